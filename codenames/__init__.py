@@ -1,0 +1,30 @@
+"""A Codenames spymaster. What is named here is the public interface."""
+
+from codenames.board import Board
+from codenames.clue import UNLIMITED, Clue, Suggestion, Turn
+from codenames.errors import CodenamesError
+from codenames.game import Game
+from codenames.generators import ClueRequest, Generator
+from codenames.guessers import Guesser, GuessRequest, Weights
+from codenames.legality import check_clue
+from codenames.registry import load_generator, load_guesser
+from codenames.version import __version__
+
+__all__ = [
+    "UNLIMITED",
+    "Board",
+    "Clue",
+    "ClueRequest",
+    "CodenamesError",
+    "Game",
+    "Generator",
+    "GuessRequest",
+    "Guesser",
+    "Suggestion",
+    "Turn",
+    "Weights",
+    "__version__",
+    "check_clue",
+    "load_generator",
+    "load_guesser",
+]

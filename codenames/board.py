@@ -1,0 +1,276 @@
+"""The immutable board, and the view of it that a guesser gets."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+from urllib.parse import quote, unquote
+
+from codenames.card import Card, Face, Role, Variant, split_stand_in
+from codenames.errors import IllegalMoveError, InvalidInputError
+from codenames.text import fold, quoted
+
+MAX_CARDS = 100
+STANDARD_SIZE = 25
+DUET_TURNS = 9
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class View:
+    """The table without the key: each card's place, and the roles of the covered ones."""
+
+    cards: tuple[Face, ...]
+    variant: Variant = Variant.CLASSIC
+    has_positions: bool = True
+
+    def __post_init__(self) -> None:
+        _check_words([card.word for card in self.cards])
+
+    @classmethod
+    def of(cls, view: "View | Iterable[str]") -> "View":
+        """A view as it is, or one with these words all showing."""
+        if isinstance(view, View):
+            return view
+        if isinstance(view, Board | str | Mapping):
+            raise InvalidInputError("A guesser takes board.view() or a list of words, not a key.")
+        return cls(tuple(Face.parse(word) for word in view))
+
+    @property
+    def visible(self) -> tuple[str, ...]:
+        """The words that show, and so restrict the clue."""
+        return tuple(card.word for card in self.cards if card.covered is None)
+
+    @property
+    def open_cards(self) -> tuple[Face, ...]:
+        """The cards that may still be picked, in reading order."""
+        return tuple(card for card in self.cards if card.covered is None and not card.marked)
+
+
+@dataclass(frozen=True)
+class Board:
+    """Cards in reading order, with their key. In Duet it is one player's side of the key."""
+
+    cards: tuple[Card, ...]
+    variant: Variant = Variant.CLASSIC
+    #: Duet only: the turns left, this one included.
+    turns_left: int | None = None
+    #: False when the order is not the table's, as for a board read from lists of roles.
+    has_positions: bool = True
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "cards", tuple(self.cards))
+        object.__setattr__(self, "variant", Variant.parse(self.variant))
+        _check_words(self.words)
+        if self.variant is not Variant.DUET:
+            if self.turns_left is not None or any(card.marked for card in self.cards):
+                raise InvalidInputError("Only a Duet board has turns left or marked bystanders.")
+            return
+        if len(self.teams) > 1:
+            raise InvalidInputError("One side of a Duet key has agents of one colour, not two.")
+        if self.turns_left is None:
+            object.__setattr__(self, "turns_left", DUET_TURNS)
+        elif type(self.turns_left) is not int or not 0 <= self.turns_left <= MAX_CARDS:
+            raise InvalidInputError(
+                f"Turns left must be from 0 to {MAX_CARDS}, not {quoted(self.turns_left)}."
+            )
+
+    @classmethod
+    def from_key(
+        cls, key: Mapping[str, str], variant: str = "classic", *, turns_left: int | None = None
+    ) -> Self:
+        """A board from each word's role, in reading order. "hagrid=giant" gives a stand-in."""
+        if not isinstance(key, Mapping):
+            raise InvalidInputError('A key maps each word to its role, as in {"seal": "blue"}.')
+        cards = [_read_card({"word": word, "role": role}) for word, role in key.items()]
+        return cls(tuple(cards), Variant.parse(variant), turns_left)
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return tuple(card.word for card in self.cards)
+
+    @property
+    def visible(self) -> tuple[str, ...]:
+        """The words that show, and so restrict the clue."""
+        return tuple(card.word for card in self.cards if not card.revealed)
+
+    @property
+    def open_cards(self) -> tuple[Card, ...]:
+        """The cards that may still be picked, in reading order."""
+        return tuple(card for card in self.cards if card.is_open)
+
+    @property
+    def teams(self) -> tuple[Role, ...]:
+        """The teams that have cards in the key."""
+        roles = {card.role for card in self.cards}
+        return tuple(team for team in (Role.BLUE, Role.RED) if team in roles)
+
+    @property
+    def starting_team(self) -> Role:
+        """The team with more cards, or blue. In solo, red never moves."""
+        counts = Counter(card.role for card in self.cards)
+        red_starts = counts[Role.RED] > counts[Role.BLUE] and self.variant is not Variant.SOLO
+        return Role.RED if red_starts else Role.BLUE
+
+    def remaining(self, role: str) -> tuple[str, ...]:
+        """The words of this role that may still be picked."""
+        wanted = Role.parse(role)
+        return tuple(card.word for card in self.open_cards if card.role is wanted)
+
+    def card(self, word: str) -> Card:
+        """The card with this word, in any case or spacing."""
+        key = fold(str(word))
+        for card in self.cards:
+            if fold(card.word) == key:
+                return card
+        raise InvalidInputError(f"{quoted(word)} is not on the board.")
+
+    def reveal(self, word: str) -> Self:
+        """The board with this card covered. A Duet bystander is marked, and still shows."""
+        card = self.card(word)
+        if not card.is_open:
+            raise IllegalMoveError(f"{quoted(card.word)} has already been picked.")
+        if self.variant is Variant.DUET and card.role is Role.NEUTRAL:
+            return self.with_card(word, replace(card, marked=True))
+        return self.with_card(word, replace(card, revealed=True))
+
+    def with_card(self, word: str, new: Card) -> Self:
+        """The board with another card in this word's place."""
+        old = self.card(word)
+        return replace(self, cards=tuple(new if card is old else card for card in self.cards))
+
+    def view(self) -> View:
+        return View(tuple(card.face for card in self.cards), self.variant, self.has_positions)
+
+    def key_warning(self) -> str | None:
+        """What is odd about a key of 25 cards. Other sizes have no standard."""
+        if len(self.cards) != STANDARD_SIZE:
+            return None
+        counts = Counter(card.role for card in self.cards)
+        teams = sorted((counts[Role.RED], counts[Role.BLUE]))
+        if self.variant is Variant.DUET:
+            # An agent found on the other side's key covers a card of any role on this one.
+            found = sum(card.revealed and card.role in self.teams for card in self.cards)
+            if 9 <= teams[1] <= 9 + found and 2 + (not found) <= counts[Role.ASSASSIN] <= 3:
+                return None
+            standard = "9 agents, 13 bystanders and 3 assassins"
+        elif teams == [8, 9] and counts[Role.ASSASSIN] == 1:
+            return None
+        else:
+            standard = "9 and 8 for the teams, 7 bystanders and 1 assassin"
+        found_roles = ", ".join(f"{counts[role]} {role}" for role in Role)
+        return f"This key has {found_roles}. A standard key has {standard}."
+
+    def to_dict(self) -> dict[str, Any]:
+        """The board as JSON holds it. Defaults are left out."""
+        cards = [
+            {
+                name: str(value) if name == "role" else value
+                for name, value in vars(card).items()
+                if value
+            }
+            for card in self.cards
+        ]
+        data = {"version": FORMAT_VERSION, "variant": self.variant.value, "cards": cards}
+        if self.turns_left is not None:
+            data["turns_left"] = self.turns_left
+        if not self.has_positions:
+            data["has_positions"] = False
+        return data
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        if not isinstance(data, Mapping) or not isinstance(data.get("cards"), list):
+            raise InvalidInputError('A board needs "cards": a list of {"word", "role"} objects.')
+        check_version(data.get("version", FORMAT_VERSION), FORMAT_VERSION, "board")
+        _check_count(len(data["cards"]))
+        return cls(
+            tuple(map(_read_card, data["cards"])),
+            Variant.parse(data.get("variant") or "classic"),
+            data.get("turns_left"),
+            _flag(data, "has_positions", default=True),
+        )
+
+    def to_line(self) -> str:
+        """One line, such as `1;classic;seal:b,ham:r*`. `*` is covered and `!` is marked."""
+        settings = [str(FORMAT_VERSION), self.variant.value]
+        settings += [f"turns={self.turns_left}"] * (self.turns_left is not None)
+        settings += ["unordered"] * (not self.has_positions)
+        cards = (
+            "=".join(quote(word, safe=" '") for word in (card.word, card.stand_in) if word)
+            + f":{card.role[0]}{'*' * card.revealed}{'!' * card.marked}"
+            for card in self.cards
+        )
+        return ";".join([*settings, ",".join(cards)])
+
+    @classmethod
+    def from_line(cls, line: str) -> Self:
+        try:
+            version, variant, *settings, listed = line.strip().split(";")
+            turns = [int(part[6:]) for part in settings if part.startswith("turns=")]
+            entries = [entry.split(":") for entry in listed.split(",")]
+            fields = [(*words.partition("="), state) for words, state in entries]
+            number = int(version)
+        except ValueError:
+            message = "This is not a board line, such as 1;classic;seal:b,ham:r*"
+            raise InvalidInputError(message) from None
+        check_version(number, FORMAT_VERSION, "board")
+        cards = tuple(
+            Card(
+                unquote(word), Role.parse(state), "*" in state, "!" in state, unquote(alias) or None
+            )
+            for word, _, alias, state in fields
+        )
+        return cls(
+            cards, Variant.parse(variant), min(turns, default=None), "unordered" not in settings
+        )
+
+
+def check_version(found: object, current: int, what: str) -> None:
+    """Refuse a stored format that this release cannot know."""
+    if type(found) is not int or found < 1:
+        raise InvalidInputError(f"This {what} has no valid format version: {quoted(found)}.")
+    if found > current:
+        raise InvalidInputError(
+            f"This {what} has format version {found}, and this release reads up to {current}. "
+            "Upgrade codenames-clues to open it."
+        )
+
+
+def _read_card(entry: object) -> Card:
+    if not isinstance(entry, Mapping) or "word" not in entry or "role" not in entry:
+        raise InvalidInputError(f'Each card needs a "word" and a "role", unlike {quoted(entry)}.')
+    word, stand_in = entry["word"], entry.get("stand_in")
+    if stand_in is None:
+        word, stand_in = split_stand_in(word)
+    try:
+        role = Role.parse(entry["role"])
+    except InvalidInputError as error:
+        raise InvalidInputError(f"Card {quoted(word)}: {error}") from None
+    return Card(word, role, _flag(entry, "revealed"), _flag(entry, "marked"), stand_in)
+
+
+def _flag(data: Mapping[str, Any], name: str, default: bool = False) -> bool:
+    value = data.get(name)
+    if value not in (None, True, False):
+        raise InvalidInputError(f'"{name}" must be true or false, not {quoted(value)}.')
+    return default if value is None else bool(value)
+
+
+def _check_count(count: int) -> None:
+    if not count:
+        raise InvalidInputError("The board is empty: it needs at least one card.")
+    if count > MAX_CARDS:
+        raise InvalidInputError(f"The board has {count:,} cards. The limit is {MAX_CARDS}.")
+
+
+def _check_words(words: Sequence[str]) -> None:
+    _check_count(len(words))
+    seen: dict[str, int] = {}
+    for place, word in enumerate(words, 1):
+        first = seen.setdefault(fold(word), place)
+        if first != place:
+            raise InvalidInputError(
+                f"Duplicate card: {quoted(word)} is on the board twice, as cards {first} and "
+                f"{place}. Change or remove one."
+            )

@@ -1,0 +1,139 @@
+"""Clues, suggestions and turns."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from numbers import Integral
+from typing import Any, Final
+
+from codenames.board import MAX_CARDS
+from codenames.card import Role, check_word
+from codenames.errors import InvalidInputError
+from codenames.text import quoted
+
+MAX_TURNS = 500
+
+
+class Unlimited(StrEnum):
+    UNLIMITED = "unlimited"
+
+
+UNLIMITED: Final = Unlimited.UNLIMITED
+Number = int | Unlimited
+
+
+def parse_number(value: object) -> Number:
+    """A clue's number from an integer, its digits, or "unlimited"."""
+    if isinstance(value, str):
+        text = value.strip().lower()
+        if text in ("unlimited", "∞", "inf", "infinity", "u"):
+            return UNLIMITED
+        if text.isdecimal() and len(text) < 9:
+            value = int(text)
+    if isinstance(value, Integral) and not isinstance(value, bool) and 0 <= int(value) <= MAX_CARDS:
+        return int(value)
+    raise InvalidInputError(
+        f"{quoted(value)} is not a clue's number. Use 0 to {MAX_CARDS}, or 'unlimited'."
+    )
+
+
+@dataclass(frozen=True)
+class Clue:
+    word: str
+    number: Number
+
+    def __post_init__(self) -> None:
+        check_word(self.word, "clue")
+        object.__setattr__(self, "number", parse_number(self.number))
+
+    def __str__(self) -> str:
+        return f"{self.word} {self.number}"
+
+
+@dataclass(frozen=True)
+class Suggestion(Clue):
+    """A clue with what it is for and what it risks. A generator may leave the figures out."""
+
+    targets: tuple[str, ...] = ()
+    reason: str = ""
+    #: For each target, the chance that it is picked this turn.
+    chances: tuple[float, ...] = ()
+    expected_cards: float | None = None
+    #: The card, not ours, that is likeliest to be picked, and the chance of that.
+    riskiest: str | None = None
+    riskiest_chance: float | None = None
+    assassin_chance: float | None = None
+    #: What the user should be told about how this clue was made.
+    notes: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            name: list(value) if isinstance(value, tuple) else value
+            for name, value in asdict(self).items()
+        }
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A clue and the cards picked for it. `team` is None where it means "this team"."""
+
+    team: Role | None
+    clue: Clue
+    guesses: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "team": self.team and self.team.value,
+            "clue": self.clue.word,
+            "number": self.clue.number,
+            "guesses": list(self.guesses),
+        }
+
+
+#: A `Turn`, its dict, `(team, clue, guesses)`, or a bare clue, suggestion or word of this team.
+TurnLike = Turn | Clue | str | Mapping[str, Any] | Sequence[Any]
+
+
+def parse_history(history: Iterable[TurnLike] | None, team: Role | None) -> tuple[Turn, ...]:
+    """Earlier turns in one form. Those that name no team are given `team`."""
+    if isinstance(history, str | Mapping | Clue | Turn):
+        raise InvalidInputError("The history must be a list of turns.")
+    entries = list(history or ())
+    if len(entries) > MAX_TURNS:
+        raise InvalidInputError(f"The history has more than {MAX_TURNS} turns.")
+    return tuple(_parse_turn(entry, team) for entry in entries)
+
+
+def _parse_turn(entry: TurnLike, team: Role | None) -> Turn:
+    match entry:
+        case Turn():
+            named, clue, guesses = entry.team, entry.clue, entry.guesses
+        case Clue() | str():
+            named, clue, guesses = None, _parse_clue(entry), ()
+        case Mapping():
+            named, guesses = entry.get("team"), entry.get("guesses") or ()
+            clue = _parse_clue(
+                entry["clue"] if not isinstance(entry.get("clue", ""), str) else entry
+            )
+        case [first, second, third]:
+            named, clue, guesses = first, _parse_clue(second), third
+        case _:
+            raise InvalidInputError(f"{quoted(entry)} is not a turn: give (team, clue, guesses).")
+    if not isinstance(guesses, list | tuple) or len(guesses) > MAX_CARDS:
+        raise InvalidInputError(f"A turn's guesses must be a list of cards, not {quoted(guesses)}.")
+    return Turn(Role.team(named) if named else team, clue, tuple(map(check_word, guesses)))
+
+
+def _parse_clue(clue: object) -> Clue:
+    """A clue whose number was not recorded counts as a clue for one."""
+    match clue:
+        case Clue():
+            return clue
+        case str():
+            return Clue(clue, 1)
+        case {"word": word} | {"clue": word}:
+            number = clue.get("number")
+            return Clue(word, 1 if number is None else number)
+        case [word, number]:
+            return Clue(word, number)
+    raise InvalidInputError(f"{quoted(clue)} is not a clue: give its word and its number.")

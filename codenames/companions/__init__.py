@@ -1,0 +1,1 @@
+"""Solvers for Wordle, Hangman, Guess Who and Minesweeper."""

@@ -1,0 +1,151 @@
+"""Read tables and word lists as people save them, and write cells that are safe to open."""
+
+import csv
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from codenames.errors import AmbiguousInputError, InvalidInputError
+from codenames.text import fold, quoted
+
+SEPARATORS = ("\t", ";", ",", "|")
+# Titles and notes may stand above the header, but not without end.
+_HEADER_WITHIN = 50
+_LIST_HEADERS = frozenset({"word", "words", "card", "cards", "answer", "answers", "wordlist"})
+_NUMBERING = re.compile(r"^(\d+[.):]?|[-*•])(\s+|$)")
+_YES = frozenset({"1", "true", "t", "yes", "y", "x", "✓", "✔", "wahr", "vrai", "ja", "oui"})
+_NO = frozenset({"0", "false", "f", "no", "n", "falsch", "faux", "nein", "non"})
+
+
+@dataclass(frozen=True)
+class Row:
+    """One row by column name. `problem` says why it cannot be trusted, if it cannot."""
+
+    line: int
+    cells: dict[str, str]
+    problem: str | None = None
+
+
+def split_cells(line: str, separator: str) -> list[str]:
+    """The trimmed cells of one line."""
+    try:
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    except csv.Error:
+        cells = line.split(separator)
+    return [cell.strip() for cell in cells]
+
+
+def table_rows(
+    lines: Iterable[str],
+    columns: Mapping[str, Collection[str]],
+    required: Collection[str],
+    name: str = "The file",
+) -> Iterator[Row]:
+    """Stream the rows under the first line that names every required column.
+
+    `columns` gives each column's other accepted names. Case, spacing, order, the separator,
+    title rows, blank rows and repeated headers do not matter. Other columns are ignored.
+    """
+    known = {
+        fold(alias): column for column, aliases in columns.items() for alias in (column, *aliases)
+    }
+    source = iter(lines)
+    head = list(islice(source, _HEADER_WITHIN))
+    start, separator, header = _find_header(head, known, required, name)
+    places = _column_places(header, known, f"{name}, line {start}")
+    reader = csv.reader(chain(head[start:], source), delimiter=separator, skipinitialspace=True)
+    while True:
+        line = start + reader.line_num + 1
+        try:
+            cells = [cell.strip() for cell in next(reader)]
+        except StopIteration:
+            return
+        except csv.Error as error:
+            yield Row(line, dict.fromkeys(columns, ""), f"{error}; check its quotation marks")
+            continue
+        if not any(cells) or cells == header or all(re.fullmatch(":?--+:?|", c) for c in cells):
+            continue
+        problem = None
+        if any(cells[len(header) :]):
+            problem = (
+                f"it has {len(cells)} cells under {len(header)} headings; put quotation marks "
+                f"round a value that holds {separator!r}"
+            )
+        cells += [""] * len(header)
+        yield Row(line, {c: cells[places[c]] if c in places else "" for c in columns}, problem)
+
+
+def _find_header(
+    head: list[str], known: Mapping[str, str], required: Collection[str], name: str
+) -> tuple[int, str, list[str]]:
+    closest: set[str] = set()
+    for number, line in enumerate(head, 1):
+        for separator in SEPARATORS:
+            cells = split_cells(line, separator)
+            found = {known[key] for key in map(fold, cells) if key in known}
+            if found >= set(required):
+                return number, separator, cells
+            closest = max(closest, found, key=len)
+    if not "".join(head).strip():
+        raise InvalidInputError(f"{name} is empty.")
+    missing = ", ".join(column for column in required if column not in closest)
+    raise InvalidInputError(
+        f"{name} has no column named {missing}. It needs a header line with: {', '.join(required)}."
+    )
+
+
+def _column_places(header: list[str], known: Mapping[str, str], place: str) -> dict[str, int]:
+    """Where each column stands. Its own name wins over another name for it."""
+    places = {}
+    for column in dict.fromkeys(known.values()):
+        found = [i for i, cell in enumerate(header) if fold(cell) == fold(column)]
+        found = found or [i for i, cell in enumerate(header) if known.get(fold(cell)) == column]
+        if len(found) > 1:
+            raise AmbiguousInputError(f"{place}: two columns could be {column!r}. Remove one.")
+        if found:
+            places[column] = found[0]
+    return places
+
+
+def parse_flag(value: object, place: str) -> bool:
+    """Yes or no, as people and spreadsheets write it."""
+    text = re.sub(r"^([01])[.,]0+$", r"\1", str(value).strip().casefold())
+    if text in _YES or text in _NO:
+        return text in _YES
+    raise InvalidInputError(f"{place}: {quoted(value)} is not yes or no. Write 1 or 0.")
+
+
+def list_entries(text: str) -> list[tuple[int, str]]:
+    """The entries of a word list with their lines: one a line, or with separators between.
+
+    `#` comments, numbering, bullets, quotation marks and a header such as "word" are dropped,
+    with any title above that header. A list may well begin with the entry "word" or "card", so a
+    bare first line counts as a header only when it is capitalised unlike the entry after it.
+    """
+    entries = []
+    for number, line in enumerate(text.split("\n"), 1):
+        line = line.strip()
+        if line.isalpha():
+            entries.append((number, line))
+        elif line and not line.lower().startswith(("#", "sep=")):
+            separator = next((mark for mark in SEPARATORS if mark in line), ",")
+            cells = (_NUMBERING.sub("", cell).strip() for cell in split_cells(line, separator))
+            entries += [(number, " ".join(cell.split())) for cell in cells if cell]
+    for index, (_, entry) in enumerate(entries[:3]):
+        after = entries[index + 1][1] if index + 1 < len(entries) else entry
+        titled = index > 0 and all(" " in title for _, title in entries[:index])
+        styled = index == 0 and (entry.islower(), entry.isupper()) != (
+            after.islower(),
+            after.isupper(),
+        )
+        if fold(entry) in _LIST_HEADERS and (titled or styled):
+            return entries[index + 1 :]
+    return entries
+
+
+def safe_cell(value: object) -> object:
+    """The value, with text that a spreadsheet would run as a formula marked as text."""
+    if isinstance(value, str) and value.lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r")):
+        return f"'{value}"
+    return value

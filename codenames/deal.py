@@ -1,0 +1,90 @@
+"""Seeded dealing."""
+
+import random
+from collections.abc import Iterable
+from functools import cache
+
+from codenames.board import MAX_CARDS, STANDARD_SIZE, Board
+from codenames.card import Card, Role, Variant, split_stand_in
+from codenames.datafiles import data_path
+from codenames.errors import InvalidInputError
+from codenames.text import fold, quoted
+
+MIN_CARDS = 4
+
+_AGENT, _BYSTANDER, _ASSASSIN = "agent", "bystander", "assassin"
+# How many cards have each pair of roles on the two sides of a Duet key.
+_DUET_KEY = {
+    (_AGENT, _AGENT): 3,
+    (_AGENT, _BYSTANDER): 5,
+    (_AGENT, _ASSASSIN): 1,
+    (_BYSTANDER, _AGENT): 5,
+    (_BYSTANDER, _BYSTANDER): 7,
+    (_BYSTANDER, _ASSASSIN): 1,
+    (_ASSASSIN, _AGENT): 1,
+    (_ASSASSIN, _BYSTANDER): 1,
+    (_ASSASSIN, _ASSASSIN): 1,
+}
+
+
+@cache
+def default_deck() -> tuple[str, ...]:
+    return tuple(data_path("deck.txt").read_text("utf-8").splitlines())
+
+
+def deal(
+    deck: Iterable[str] | None = None,
+    *,
+    seed: int | None = None,
+    variant: str = "classic",
+    size: int = STANDARD_SIZE,
+    first: str | None = None,
+) -> Board:
+    """A new board; one seed always gives one board. For Duet it is the blue player's side.
+
+    `first` is the team that starts and has the extra card. By default the seed decides.
+    """
+    kind = Variant.parse(variant)
+    if kind is Variant.DUET:
+        if size != STANDARD_SIZE:
+            raise InvalidInputError(f"A Duet key has {STANDARD_SIZE} cards, not {quoted(size)}.")
+        return deal_duet(deck, seed=seed)[0]
+    if type(size) is not int or not MIN_CARDS <= size <= MAX_CARDS:
+        raise InvalidInputError(f"Deal {MIN_CARDS} to {MAX_CARDS} cards, not {quoted(size)}.")
+    rng = random.Random(seed)
+    words = _draw(deck, size, rng)
+    drawn = rng.choice((Role.RED, Role.BLUE))
+    team = Role.team(first) if first else Role.BLUE if kind is Variant.SOLO else drawn
+    second = max(1, round(size * 8 / STANDARD_SIZE))
+    roles = [team] * (second + 1) + [team.opponent] * second + [Role.ASSASSIN]
+    roles += [Role.NEUTRAL] * (size - len(roles))
+    rng.shuffle(roles)
+    return Board(_cards(words, roles), kind)
+
+
+def deal_duet(deck: Iterable[str] | None = None, *, seed: int | None = None) -> tuple[Board, Board]:
+    """Both sides of a Duet key. The players are called blue and red, and so are their agents."""
+    rng = random.Random(seed)
+    words = _draw(deck, STANDARD_SIZE, rng)
+    pairs = [pair for pair, count in _DUET_KEY.items() for _ in range(count)]
+    rng.shuffle(pairs)
+    blue, red = (
+        Board(
+            _cards(words, [team if name == _AGENT else Role.parse(name) for name in side]),
+            Variant.DUET,
+        )
+        for team, side in zip((Role.BLUE, Role.RED), zip(*pairs, strict=True), strict=True)
+    )
+    return blue, red
+
+
+def _draw(deck: Iterable[str] | None, size: int, rng: random.Random) -> list[str]:
+    words = list({fold(word): word for word in (default_deck() if deck is None else deck)}.values())
+    if len(words) < size:
+        raise InvalidInputError(f"The deck has {len(words)} different words. A deal needs {size}.")
+    return rng.sample(words, size)
+
+
+def _cards(words: Iterable[str], roles: Iterable[Role]) -> tuple[Card, ...]:
+    pairs = zip(map(split_stand_in, words), roles, strict=True)
+    return tuple(Card(word, role, stand_in=stand_in) for (word, stand_in), role in pairs)

@@ -1,0 +1,44 @@
+"""Every error that bad input can cause. Each message names the cause and the fix."""
+
+from collections.abc import Mapping, Sequence
+
+from codenames.text import quoted
+
+
+class CodenamesError(Exception):
+    """The base of them all. The command line shows its message and exits with 2."""
+
+
+class InvalidInputError(CodenamesError, ValueError):
+    """The input is malformed, contradicts itself or is past a limit."""
+
+
+class AmbiguousInputError(InvalidInputError):
+    """The input can be read in more than one way."""
+
+
+class IllegalMoveError(CodenamesError, ValueError):
+    """The input is well formed, but the rules do not allow it now."""
+
+
+class UnavailableError(CodenamesError):
+    """Something that the request needs is missing: an extra, a download or a database."""
+
+
+class UnknownWordError(InvalidInputError):
+    """Cards that the model does not know. `near` holds near spellings for each."""
+
+    def __init__(self, near: Mapping[str, Sequence[str]]) -> None:
+        super().__init__(near)
+        self.near = {word: tuple(spellings) for word, spellings in near.items()}
+
+    def __str__(self) -> str:
+        named = "; ".join(
+            quoted(word) + (f" (did you mean {', '.join(near)}?)" if near else "")
+            for word, near in self.near.items()
+        )
+        example = quoted(f"{next(iter(self.near))}=WORD")
+        return (
+            f"Unknown card{'s' * (len(self.near) > 1)}: {named}. Correct the spelling, or write "
+            f"the card as {example} to read it as a word with a like meaning."
+        )

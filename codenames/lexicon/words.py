@@ -1,0 +1,109 @@
+"""Look words up in the lexicon."""
+
+import json
+from collections.abc import Iterable
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from codenames.card import Card, Face
+from codenames.datafiles import data_path
+from codenames.errors import UnknownWordError
+from codenames.lexicon.families import base_forms
+from codenames.text import fold, tokens
+
+Floats = NDArray[np.float32]
+Rows = NDArray[np.intp]
+
+
+def unit(vectors: NDArray[Any]) -> Floats:
+    """The vector, or each row, at length 1. Zeros stay zeros."""
+    floats = vectors.astype(np.float32)
+    lengths = np.sqrt(np.einsum("...i,...i->...", floats, floats))
+    floats /= np.maximum(lengths, 1e-9)[..., None]
+    return floats
+
+
+class Lexicon:
+    """The words that can be cards. The first `clue_count` of them can be clues too."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.about: dict[str, Any] = json.loads((folder / "about.json").read_text("utf-8"))
+        text = (folder / "words.txt").read_text("utf-8")
+        self.words = text.splitlines()
+        self.clue_count: int = self.about["clue_count"]
+        keys = text.replace(" ", "").splitlines()
+        self._rows = dict(zip(keys, range(len(keys)), strict=True))
+        self._vectors = self.array("vectors")
+        #: Each word's frequency: log10 of its uses in a billion words.
+        self.zipf: Floats = self.array("zipf")
+
+    def array(self, name: str) -> NDArray[Any]:
+        return np.asarray(np.load(self.folder / f"{name}.npy", mmap_mode="r"))
+
+    @property
+    def version(self) -> str:
+        """A digest of the built files, for signatures."""
+        return str(self.about["digest"])
+
+    @cached_property
+    def clue_words(self) -> list[str]:
+        """Familiar, inoffensive single words, the commonest first."""
+        return self.words[: self.clue_count]
+
+    @cached_property
+    def clue_vectors(self) -> Floats:
+        return unit(self._vectors[: self.clue_count])
+
+    def row(self, word: str) -> int | None:
+        """The entry with just this spelling, in any case or spacing."""
+        return self._rows.get(fold(word))
+
+    def is_clue(self, word: str) -> bool:
+        row = self.row(word)
+        return row is not None and row < self.clue_count and self.words[row] == word.lower()
+
+    def resolve(self, word: str) -> list[int]:
+        """The entries to read a word as: its own, its base form's, its words', or none."""
+        if (row := self._row_or_base(word)) is not None:
+            return [row]
+        rows = [self._row_or_base(part) for part in tokens(word)]
+        return [] if None in rows else [row for row in rows if row is not None]
+
+    def _row_or_base(self, word: str) -> int | None:
+        if (row := self.row(word)) is not None:
+            return row
+        return next((self._rows[base] for base in base_forms(word) if base in self._rows), None)
+
+    def vectors(self, rows: Iterable[int]) -> Floats:
+        return unit(self._vectors[list(rows)])
+
+    def vector(self, word: str) -> Floats | None:
+        """The unit vector of a word or phrase, or None if it is unknown."""
+        rows = self.resolve(word)
+        return unit(self.vectors(rows).sum(axis=0)) if rows else None
+
+    def near(self, word: str, limit: int = 3) -> list[str]:
+        """Known words that are spelled nearly the same, the nearest and commonest first."""
+        from rapidfuzz import distance, process
+
+        found = process.extract(
+            word.lower(), self.words, scorer=distance.OSA.distance, score_cutoff=2, limit=30
+        )
+        found.sort(key=lambda match: (match[1], -self.zipf[match[2]]))
+        return [match[0] for match in found[:limit]]
+
+    def require(self, cards: Iterable[Card | Face]) -> None:
+        """Refuse cards that cannot be read: any of them may be the assassin."""
+        unknown = [card for card in cards if not self.resolve(card.meaning)]
+        if unknown:
+            raise UnknownWordError({card.word: self.near(card.meaning) for card in unknown})
+
+
+@cache
+def load_lexicon() -> Lexicon:
+    return Lexicon(data_path("lexicon"))

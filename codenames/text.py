@@ -1,0 +1,32 @@
+"""How words are compared and shown."""
+
+import unicodedata
+
+
+def fold(word: str) -> str:
+    """The key that every spelling of a word shares: "St. Patrick" and "stpatrick" are one."""
+    if word.isascii() and word.isalnum():
+        return word.lower()
+    plain = unicodedata.normalize("NFKD", word).casefold()
+    return "".join(char for char in plain if char.isalnum()) or word.strip()
+
+
+def tokens(phrase: str) -> list[str]:
+    """The folded words of a phrase, split at spaces, hyphens and other marks."""
+    plain = unicodedata.normalize("NFKD", phrase).casefold().replace("\u2019", "'")
+    plain = "".join(char for char in plain if not unicodedata.combining(char))
+    plain = f"{plain} ".replace("'s ", " ").replace("'", "")
+    return "".join(char if char.isalnum() else " " for char in plain).split()
+
+
+def printable(text: str) -> str:
+    """The text with control characters spelled out, so that it cannot drive a terminal."""
+    return "".join(
+        char if char.isprintable() or char == "\n" else ascii(char)[1:-1] for char in text
+    )
+
+
+def quoted(value: object, limit: int = 60) -> str:
+    """A user's value as an error message shows it: in quotes, on one line and short."""
+    text = str(value)
+    return repr(text if len(text) <= limit else f"{text[:limit]}…")

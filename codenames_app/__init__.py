@@ -1,0 +1,1 @@
+"""The front doors: the command line, the pages and the HTTP service."""

@@ -1,0 +1,3 @@
+from codenames_app.cli import main
+
+main()

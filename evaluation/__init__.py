@@ -1,0 +1,1 @@
+"""Measures the engine: offline against recorded play, and blind with judges."""
