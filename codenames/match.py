@@ -1,0 +1,126 @@
+"""A game with its seats filled, by people or by the machine."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from codenames.board import check_version
+from codenames.card import Role
+from codenames.errors import IllegalMoveError, InvalidInputError
+from codenames.game import Game, Phase
+from codenames.generators import Generator
+from codenames.guessers import Guesser
+from codenames.registry import load_generator, load_guesser
+
+FORMAT_VERSION = 1
+PERSON = "person"
+
+
+def machine_clue(game: Game, generator: Generator) -> Game:
+    """The game after the generator has given its best clue."""
+    best = generator.suggest(game.board, game.team, top=1, history=game.history)
+    if not best:
+        raise IllegalMoveError(f"The generator {generator.signature} has no clue for this board.")
+    return game.give_clue(best[0].word, best[0].number)
+
+
+def machine_guesses(game: Game, guesser: Guesser, *, exact: bool = False) -> Game:
+    """The game after the guesser has played out the current clue, or sudden death."""
+    while game.phase is Phase.SUDDEN_DEATH:
+        game = sudden_death_pick(game, guesser)
+    if game.phase is not Phase.GUESS:
+        return game
+    *earlier, turn = game.history
+    for word in guesser.guess(
+        game.board.view(), turn.clue, None, earlier, team=game.team, exact=exact
+    ):
+        game = game.guess(word)
+        if game.phase is not Phase.GUESS:
+            return game
+    return game.end_turn()
+
+
+def sudden_death_pick(game: Game, guesser: Guesser, key: Role | None = None) -> Game:
+    """Pick the card that best fits the partner's clues, above all those left unfinished."""
+    team = key or game.team
+    board = game.board_for(team)
+    view = board.view()
+    chances = {card.word: 0.0 for card in view.open_cards}
+    for turn in game.history:
+        if turn.team is team:
+            found = sum(
+                board.view().cards[board.words.index(w)].covered is team for w in turn.guesses
+            )
+            owed = turn.clue.number - found if isinstance(turn.clue.number, int) else 1
+            for card in guesser.rank(view, turn.clue):
+                # A finished clue still says a little more than nothing.
+                chances[card.word] += max(owed, 0.01) * card.probability
+    return game.guess(max(chances, key=chances.__getitem__), key=team)
+
+
+@dataclass(frozen=True)
+class Seats:
+    """Who gives one team's clues and who reads them: `PERSON`, or a name in the registry."""
+
+    spymaster: str = "association"
+    guesser: str = "association"
+
+
+@dataclass(frozen=True)
+class Match:
+    """What a saved game holds. In Duet, `blue.guesser` is the player who reads blue's clues."""
+
+    game: Game
+    blue: Seats = Seats()
+    red: Seats = Seats()
+
+    def seats(self, team: Role) -> Seats:
+        return self.blue if team is Role.BLUE else self.red
+
+    @property
+    def waits_for_person(self) -> bool:
+        seats = self.seats(self.game.team)
+        mover = seats.spymaster if self.game.phase is Phase.CLUE else seats.guesser
+        return mover == PERSON and not self.game.is_over
+
+    def advance(self) -> "Match":
+        """The match after every machine move up to a person's next one, or the end."""
+        match = self
+        while not (match.game.is_over or match.waits_for_person):
+            game, seats = match.game, match.seats(match.game.team)
+            if game.phase is Phase.CLUE:
+                game = machine_clue(game, load_generator(seats.spymaster))
+            elif game.phase is Phase.GUESS:
+                game = machine_guesses(game, load_guesser(seats.guesser))
+            else:
+                game = sudden_death_pick(game, load_guesser(seats.guesser))
+            match = replace(match, game=game)
+        return match
+
+    def undo(self) -> "Match":
+        """The match before a person's last move."""
+        match = replace(self, game=self.game.undo())
+        while not match.waits_for_person:
+            match = replace(match, game=match.game.undo())
+        return match
+
+    def to_dict(self) -> dict[str, Any]:
+        seats = {"blue": dict(vars(self.blue)), "red": dict(vars(self.red))}
+        return {"version": FORMAT_VERSION, "game": self.game.to_dict(), "seats": seats}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Match":
+        match data:
+            case {"version": version, "game": game, "seats": {"blue": blue, "red": red}}:
+                check_version(version, FORMAT_VERSION, "saved game")
+                return cls(Game.from_dict(game), _read_seats(blue), _read_seats(red))
+            case {"version": version}:
+                check_version(version, FORMAT_VERSION, "saved game")
+        raise InvalidInputError('This is not a saved game: it needs "version", "game" and "seats".')
+
+
+def _read_seats(data: object) -> Seats:
+    match data:
+        case {"spymaster": str(spymaster), "guesser": str(guesser)}:
+            return Seats(spymaster, guesser)
+    raise InvalidInputError('Each team of a saved game needs a "spymaster" and a "guesser".')
