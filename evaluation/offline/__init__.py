@@ -1,0 +1,1 @@
+"""Measure generators and guessers against recorded play and against one another."""
