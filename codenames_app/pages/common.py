@@ -1,0 +1,127 @@
+"""What the pages share: users' text kept as text, errors, and the board."""
+
+import math
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from html import escape
+from pathlib import Path
+
+import streamlit as st
+
+from codenames.board import Board, View
+from codenames.card import Card, Face, Role, Variant
+from codenames.errors import CodenamesError
+
+ASSETS = Path(__file__).with_name("assets")
+
+# Streamlit finds addresses, :emoji: and arrows after it has undone the backslashes, so an
+# invisible joiner breaks those up.
+_FOUND_LATE = re.compile(r"(?i):(?=[\w+-]+:|//)|@(?=\w)|www(?=\.)|<(?=[-=])|[>~](?==)|-(?=[->])")
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+_MOST_COLUMNS = 5
+# A bold letter's width in ems, so that each word is set as large as its card allows.
+_EMS = {**dict.fromkeys("fijlrt'.I ", 0.36), **dict.fromkeys("mwMW", 0.86)}
+_LOWER_EMS, _OTHER_EMS = 0.55, 0.65
+
+
+def literal(text: object) -> str:
+    """Text that shows as typed wherever Streamlit reads Markdown: labels, captions and alerts."""
+    return _PUNCTUATION.sub(r"\\\g<0>", _FOUND_LATE.sub("\\g<0>\u2060", str(text)))
+
+
+def show_error(error: CodenamesError) -> None:
+    st.error(literal(error), icon=":material/error:")
+
+
+@contextmanager
+def showing_errors() -> Iterator[None]:
+    """Show a `CodenamesError` from the block in its place, and carry on with the page."""
+    try:
+        yield
+    except CodenamesError as error:
+        show_error(error)
+
+
+@contextmanager
+def toasting_errors() -> Iterator[None]:
+    """The same for a callback, which has no place on the page."""
+    try:
+        yield
+    except CodenamesError as error:
+        st.toast(literal(error), icon=":material/error:")
+
+
+def role_name(role: Role, variant: Variant) -> str:
+    """What players call a role. It is also the style class that gives its colour and symbol."""
+    if role is Role.NEUTRAL:
+        return "bystander"
+    return "agent" if variant is Variant.DUET and role is not Role.ASSASSIN else role.value
+
+
+def show_board(
+    board: Board | View, *, lit: Collection[str] = (), notes: Mapping[str, str] | None = None
+) -> None:
+    """A grid that fits a phone. A `Board` shows its key; with a `View` no key is sent at all.
+
+    The cards in `lit` stand out, and `notes` puts a few characters in a card's corner.
+    """
+    st.html(_grid(board, lit, notes or {}, "div"))
+
+
+def tap_board(
+    board: Board | View,
+    key: str,
+    on_tap: Callable[[str], object],
+    *,
+    lit: Collection[str] = (),
+    notes: Mapping[str, str] | None = None,
+) -> None:
+    """The same grid as buttons. `on_tap` gets each tapped word, in order, before the next run."""
+    applied = st.session_state.setdefault(f"{key}-applied", {})
+
+    def apply_taps() -> None:
+        # The browser sends every tap so far, since Streamlit keeps only a widget's last value.
+        log = st.session_state[key]["taps"]
+        for count, place in list(enumerate(log["places"], 1))[applied.get(log["id"], 0) :]:
+            with toasting_errors():
+                on_tap(board.cards[place].word)
+            applied[log["id"]] = count
+
+    data = {"html": _grid(board, lit, notes or {}, "button"), "applied": applied}
+    _tappable(key=key, data=data, on_taps_change=apply_taps)
+
+
+_tappable = st.components.v2.component(
+    "codenames_board", js=(ASSETS / "board.js").read_text("utf-8"), isolate_styles=False
+)
+
+
+def _grid(board: Board | View, lit: Collection[str], notes: Mapping[str, str], tag: str) -> str:
+    columns = min(_MOST_COLUMNS, math.ceil(math.sqrt(len(board.cards))))
+    cards = "".join(
+        _card(card, board.variant, card.word in lit, notes.get(card.word, ""), tag)
+        for card in board.cards
+    )
+    return f'<div class="cn-board" role="group" style="--columns:{columns}">{cards}</div>'
+
+
+def _card(card: Card | Face, variant: Variant, lit: bool, note: str, tag: str) -> str:
+    if isinstance(card, Card):
+        role, covered = card.role, card.revealed
+        name = role_name(role, variant)
+    else:
+        covered = card.covered is not None
+        name = role_name(card.covered, variant) if card.covered else ""
+    flags = {name: name, "covered": covered, "marked": card.marked, "lit": lit}
+    states = [state for state, holds in flags.items() if holds]
+    ems = max(
+        sum(_EMS.get(char, _LOWER_EMS if char.islower() else _OTHER_EMS) for char in part)
+        for part in card.word.split()
+    )
+    label = escape(", ".join(filter(None, [card.word, *states, note])))
+    return (
+        f'<{tag} class="{" ".join(["cn-card", *states])}" aria-label="{label}" '
+        f'style="--ems:{ems:.1f}"><span class="cn-word">{escape(card.word)}</span>'
+        f'<span class="cn-note">{escape(note)}</span></{tag}>'
+    )

@@ -1,0 +1,64 @@
+"""The real servers, started on a free loopback port."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+
+ROOT = Path(__file__).resolve().parents[1]
+_START_SECONDS = 120
+
+
+def running_app(env=None):
+    """`streamlit run app.py` with these extra environment variables. It yields its URL."""
+    command = ["streamlit", "run", ROOT / "app.py", "--server.headless=true", "--server.port"]
+    return running(command, "/_stcore/health", env)
+
+
+def running_service(env=None):
+    """`codenames serve`, likewise."""
+    return running(["codenames_app.cli", "serve", "--port"], "/v1/health", env)
+
+
+@contextmanager
+def running(command, health, env=None):
+    """Run a module whose last argument is a port, and yield its URL once `health` answers."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    url = f"http://127.0.0.1:{port}"
+    with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w+") as log:
+        server = subprocess.Popen(
+            [sys.executable, "-m", *map(str, command), str(port)],
+            cwd=folder,
+            env={"CODENAMES_HOME": folder, **os.environ, "PYTHONPATH": str(ROOT), **(env or {})},
+            stdout=log,
+            stderr=log,
+        )
+        try:
+            _wait_for(url + health, server)
+            yield url
+        finally:
+            server.kill()
+            server.wait()
+            # pytest shows this beside a failure.
+            log.seek(0)
+            print(log.read(), file=sys.stderr)
+
+
+def _wait_for(url, server):
+    deadline = time.monotonic() + _START_SECONDS
+    with httpx.Client(trust_env=False, timeout=_START_SECONDS) as client:
+        while server.poll() is None and time.monotonic() < deadline:
+            try:
+                client.get(url).raise_for_status()
+                return
+            except httpx.HTTPError:
+                time.sleep(0.2)
+    raise RuntimeError(f"The server did not answer at {url}.")
