@@ -16,10 +16,14 @@ class Role(StrEnum):
     NEUTRAL = "neutral"
     ASSASSIN = "assassin"
 
+    @staticmethod
+    def named(name: object) -> "Role | None":
+        """The role that players mean by this name, colour or letter, if any."""
+        return _ROLE_NAMES.get(fold(name).rstrip("\ufe0f")) if isinstance(name, str) else None
+
     @classmethod
     def parse(cls, name: object) -> "Role":
-        """A role from any name, colour or letter that players use for it."""
-        role = _ROLE_NAMES.get(fold(name)) if isinstance(name, str) else None
+        role = cls.named(name)
         if role is None:
             raise InvalidInputError(
                 f"{quoted(name)} is not a role. Use red, blue, neutral or assassin (R, B, N, A)."
@@ -28,7 +32,7 @@ class Role(StrEnum):
 
     @classmethod
     def team(cls, name: object) -> "Role":
-        role = _ROLE_NAMES.get(fold(name)) if isinstance(name, str) else None
+        role = cls.named(name)
         if role not in (cls.RED, cls.BLUE):
             raise InvalidInputError(f"{quoted(name)} is not a team. Use red or blue.")
         return role

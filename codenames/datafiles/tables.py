@@ -12,8 +12,9 @@ from codenames.text import fold, quoted
 SEPARATORS = ("\t", ";", ",", "|")
 # Titles and notes may stand above the header, but not without end.
 _HEADER_WITHIN = 50
-_LIST_HEADERS = frozenset({"word", "words", "card", "cards", "answer", "answers", "wordlist"})
+LIST_HEADERS = frozenset({"word", "words", "card", "cards", "answer", "answers", "wordlist"})
 _NUMBERING = re.compile(r"^(\d+[.):]?|[-*•])(\s+|$)")
+_MARKED_NUMBERING = re.compile(r"^(\d+[.)]|[-*•]) +")
 _YES = frozenset({"1", "true", "t", "yes", "y", "x", "✓", "✔", "wahr", "vrai", "ja", "oui"})
 _NO = frozenset({"0", "false", "f", "no", "n", "falsch", "faux", "nein", "non"})
 
@@ -139,9 +140,14 @@ def list_entries(text: str) -> list[tuple[int, str]]:
             after.islower(),
             after.isupper(),
         )
-        if fold(entry) in _LIST_HEADERS and (titled or styled):
+        if fold(entry) in LIST_HEADERS and (titled or styled):
             return entries[index + 1 :]
     return entries
+
+
+def strip_numbering(line: str, *, marked_only: bool = False) -> str:
+    """The line without a bullet or a number in front. With `marked_only`, a bare 007 stays."""
+    return (_MARKED_NUMBERING if marked_only else _NUMBERING).sub("", line)
 
 
 def safe_cell(value: object) -> object:

@@ -1,0 +1,162 @@
+"""Find out which form a board is written in, and read it."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from codenames.board import Board, View
+from codenames.card import Card, Face, Role, Variant
+from codenames.datafiles.reading import name_of, parse_json, read_text, tidy
+from codenames.datafiles.tables import parse_flag
+from codenames.errors import InvalidInputError
+from codenames.formats.columns import read_columns
+from codenames.formats.entries import Draft, Entry, at
+from codenames.formats.grids import read_grid
+from codenames.formats.json_boards import read_json
+from codenames.formats.lines import Line, sort_lines
+from codenames.formats.role_lists import read_role_lists
+from codenames.text import fold, quoted
+
+MAX_BOARD_BYTES = 100_000
+OTHER_SIDE_LINE = "Other side:"
+
+_JSON = re.compile(r'(?:```\w*)?\s*((?:\{|\[\s*["{\[\]]).*?)(?:```)?', re.DOTALL)
+_ONE_LINE = re.compile(r"\d+;[a-z]+;(?:[\w=]+;)*[^;\n]*:[^;\n]*")
+_OTHER_SIDE = re.compile(rf"^{OTHER_SIDE_LINE}", re.IGNORECASE | re.MULTILINE)
+_DUET_COUNTS = [3, 9, 13]
+
+
+def parse_board(text: str, variant: str | None = None) -> Board:
+    """The board in any form. `variant` overrides the text's. Of two Duet sides it is the first."""
+    return parse_sides(text, variant)[0]
+
+
+def parse_sides(text: str, variant: str | None = None) -> tuple[Board, ...]:
+    kind = None if variant is None else Variant.parse(variant)
+    return tuple(_board(draft, kind) for draft in _drafts(text))
+
+
+def parse_words(text: str) -> View:
+    """What a guesser sees of a board, with or without a key.
+
+    A covered card whose role is not given counts as a bystander.
+    """
+    draft = _drafts(text)[0]
+    faces = (
+        Face(e.word, (e.role or Role.NEUTRAL) if e.revealed else None, e.marked, e.stand_in)
+        for e in draft.entries
+    )
+    return View(tuple(faces), _variant(draft), draft.has_positions)
+
+
+def read_board(path: str | Path, variant: str | None = None) -> Board:
+    """The board in a file, or on standard input for "-"."""
+    return read_sides(path, variant)[0]
+
+
+def read_sides(path: str | Path, variant: str | None = None) -> tuple[Board, ...]:
+    """The board in a file, and the other side of a Duet key if the file holds both."""
+    text = read_text(path, MAX_BOARD_BYTES)
+    with at(name_of(path)):
+        return parse_sides(text, variant)
+
+
+def read_words(path: str | Path) -> View:
+    """As `parse_words`, from a file or from standard input for "-"."""
+    text = read_text(path, MAX_BOARD_BYTES)
+    with at(name_of(path)):
+        return parse_words(text)
+
+
+def _drafts(text: str) -> list[Draft]:
+    if len(text) > MAX_BOARD_BYTES:
+        raise InvalidInputError(f"The board is over the limit of {MAX_BOARD_BYTES:,} characters.")
+    text = tidy(text)
+    if found := _JSON.fullmatch(text.strip()):
+        return read_json(parse_json(found[1], "The board"))
+    first, *others = _OTHER_SIDE.split(text)
+    if len(others) > 1:
+        raise InvalidInputError("A Duet key has two sides, and this board has more.")
+    # Blank lines stand in for the first side, so that messages give the file's line numbers.
+    return [_draft(first), *(_draft("\n" * first.count("\n") + other) for other in others)]
+
+
+def _draft(text: str) -> Draft:
+    lines, settings = sort_lines(text)
+    if not lines:
+        raise InvalidInputError("The board is empty. Give its words, each with its role.")
+    if len(lines) == 1 and _ONE_LINE.fullmatch(lines[0].text):
+        draft = read_json(Board.from_line(lines[0].text).to_dict())[0]
+    else:
+        draft = read_role_lists(lines) or read_columns(lines) or read_grid(lines)
+    for name, line in settings:
+        draft = _with_setting(draft, name, line)
+    _check_duplicates(draft.entries)
+    return draft
+
+
+def _with_setting(draft: Draft, name: str, line: Line) -> Draft:
+    if name == "positions":
+        return replace(draft, has_positions=parse_flag(line.text, line.place))
+    with at(line.place):
+        if name == "variant":
+            return replace(draft, variant=Variant.parse(line.text))
+        if name == "turns left":
+            if not (line.text.isdecimal() and len(line.text) < 9):
+                raise InvalidInputError(f"{quoted(line.text)} is not a number of turns.")
+            return replace(draft, turns_left=int(line.text))
+        named = _named_cards(line, draft.entries)
+    entries = [
+        entry
+        if fold(entry.word) not in named
+        else replace(entry, revealed=name == "covered", marked=name == "marked")
+        for entry in draft.entries
+    ]
+    return replace(draft, entries=entries)
+
+
+def _named_cards(line: Line, entries: list[Entry]) -> set[str]:
+    on_board = {fold(entry.word) for entry in entries}
+    named = set()
+    for cell in line.cells:
+        words = {fold(cell)} if fold(cell) in on_board else set(map(fold, cell.split()))
+        if not words <= on_board and fold(cell) not in ("none", "-"):
+            raise InvalidInputError(f"{quoted(cell)} is not on the board. Check its spelling.")
+        named |= words
+    return named
+
+
+def _check_duplicates(entries: list[Entry]) -> None:
+    """The board would refuse these too, but it does not know their lines."""
+    seen: dict[str, Entry] = {}
+    for entry in entries:
+        first = seen.setdefault(fold(entry.word), entry)
+        if first is not entry:
+            raise InvalidInputError(
+                f"{entry.place}: duplicate card. {quoted(entry.word)} is on the board twice "
+                f"(see {first.place.lower()}). Change or remove one."
+            )
+
+
+def _variant(draft: Draft) -> Variant:
+    """The stated variant, or Duet for what can only be one side of a Duet key."""
+    counts = Counter(entry.role for entry in draft.entries)
+    duet_key = sorted(counts.values()) == _DUET_COUNTS and counts[Role.ASSASSIN] == 3
+    duet_play = draft.turns_left is not None or any(entry.marked for entry in draft.entries)
+    duet = duet_play or (duet_key and counts[Role.NEUTRAL] == 13)
+    return draft.variant or (Variant.DUET if duet else Variant.CLASSIC)
+
+
+def _board(draft: Draft, variant: Variant | None) -> Board:
+    if draft.entries and not any(entry.role for entry in draft.entries):
+        raise InvalidInputError(
+            f"The board has {len(draft.entries)} words and no key. Write each word's role beside "
+            "it (seal,blue), or put a grid of R, B, N and A below the words."
+        )
+    cards = []
+    for entry in draft.entries:
+        if entry.role is None:
+            raise InvalidInputError(f"{entry.place}: {quoted(entry.word)} has no role. Add one.")
+        cards.append(Card(entry.word, entry.role, entry.revealed, entry.marked, entry.stand_in))
+    return Board(tuple(cards), variant or _variant(draft), draft.turns_left, draft.has_positions)

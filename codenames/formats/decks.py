@@ -1,0 +1,43 @@
+"""Decks: lists of words to deal from."""
+
+from pathlib import Path
+
+from codenames.card import check_word
+from codenames.datafiles.reading import name_of, parse_json, read_text, tidy
+from codenames.datafiles.tables import list_entries
+from codenames.errors import InvalidInputError
+from codenames.formats.entries import at
+from codenames.text import fold
+
+MAX_DECK_BYTES = 2_000_000
+
+
+def parse_deck(text: str) -> list[str]:
+    """The different words of a deck, in order: one a line, with separators, or a JSON list."""
+    if len(text) > MAX_DECK_BYTES:
+        raise InvalidInputError(f"The deck is over the limit of {MAX_DECK_BYTES:,} characters.")
+    text = tidy(text)
+    is_json = text.lstrip().startswith(("[", "{"))
+    words: dict[str, str] = {}
+    for number, word in _json_entries(text) if is_json else list_entries(text):
+        with at(f"{'Word' if is_json else 'Line'} {number}"):
+            words.setdefault(fold(check_word(word)), word.strip())
+    if not words:
+        raise InvalidInputError("The deck is empty. Give one word a line.")
+    return list(words.values())
+
+
+def read_deck(path: str | Path) -> list[str]:
+    """The deck in a file, or on standard input for "-"."""
+    text = read_text(path, MAX_DECK_BYTES)
+    with at(name_of(path)):
+        return parse_deck(text)
+
+
+def _json_entries(text: str) -> list[tuple[int, str]]:
+    data = parse_json(text, "The deck")
+    lists = list(data.values()) if isinstance(data, dict) else [data]
+    lists = [words for words in lists if isinstance(words, list)]
+    if len(lists) != 1:
+        raise InvalidInputError('A deck in JSON is one list of words, as in ["seal", "ham"].')
+    return list(enumerate(lists[0], 1))

@@ -1,0 +1,170 @@
+"""Boards laid out as on the table, or a word a line, with or without a key grid."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from statistics import mode
+
+from codenames.board import STANDARD_SIZE
+from codenames.datafiles.tables import LIST_HEADERS
+from codenames.errors import InvalidInputError
+from codenames.formats.columns import split_pair
+from codenames.formats.entries import Draft, Entry, is_role, read_entry, with_role
+from codenames.formats.keys import is_surely_key, key_cells
+from codenames.formats.lines import Line, is_title
+from codenames.formats.phrases import pieces, split_row
+from codenames.text import fold
+
+_LABELS = LIST_HEADERS | {"board", "grid", "key", "keys", "keycard", "roles", "colours", "colors"}
+_RULERS = ("12345678910", "0123456789", "abcdefghij")
+_MAX_TITLES = 3
+_STANDARD_WIDTH = 5
+
+
+def read_grid(lines: list[Line]) -> Draft:
+    lines = _without_labels(lines)
+    refusal = None
+    for words, key in _ways_to_part(lines):
+        try:
+            return Draft(_keyed(words, key))
+        except InvalidInputError as error:
+            if refusal is None and is_surely_key(key):
+                refusal = error
+    if refusal:
+        raise refusal
+    titles = _titles(lines)
+    return Draft(_entries(lines[titles:], None))
+
+
+def _without_labels(lines: list[Line]) -> list[Line]:
+    """Drop `Words:` and `Key:`, and a row that numbers or letters the columns."""
+    wide = 2 * sum(len(line.cells) > 1 or len(pieces(line)) > 2 for line in lines) > len(lines)
+    kept = []
+    for line in lines:
+        label, colon, rest = line.text.partition(":")
+        if colon and fold(label) in _LABELS and not is_role(rest):
+            line = Line(line.number, rest.strip(), line.opens_block)
+        text = "".join(fold(cell) for cell in line.cells)
+        is_label = len(line.cells) == 1 and (
+            line.cells[0].endswith(":") or (wide and text in _LABELS)
+        )
+        is_ruler = wide and len(text) > 2 and any(ruler.startswith(text) for ruler in _RULERS)
+        if line.cells and not (is_label or is_ruler):
+            kept.append(line)
+    return kept
+
+
+def _ways_to_part(lines: list[Line]) -> Iterator[tuple[list[Line], list[Line]]]:
+    """The words and the key: below or above them, the longest possible key first."""
+    below = len(list(takewhile(key_cells, reversed(lines))))
+    sizes = range(min(below, len(lines) - 1), 0, -1)
+    # A blank line is the writer's own answer.
+    for size in sorted(sizes, key=lambda size: not lines[-size].opens_block):
+        yield lines[:-size], lines[-size:]
+    above = len(list(takewhile(key_cells, lines)))
+    for size in range(min(above, len(lines) - 1), 0, -1):
+        yield lines[size:], lines[:size]
+    if beside := _beside(lines):
+        yield beside
+
+
+def _beside(lines: list[Line]) -> tuple[list[Line], list[Line]] | None:
+    """A sheet with the key to the right of the words."""
+    rows = [(line.number, line.cells, len(line.cells) // 2) for line in lines]
+    if not rows or not all(half > 1 and all(map(is_role, row[half:])) for _, row, half in rows):
+        return None
+    return (
+        [Line(number, "\t".join(row[:half])) for number, row, half in rows],
+        [Line(number, "\t".join(row[half:])) for number, row, half in rows],
+    )
+
+
+def _keyed(lines: list[Line], key: list[Line]) -> list[Entry]:
+    rows = [key_cells(line) or [] for line in key]
+    roles = [(cell, line.place) for line, row in zip(key, rows, strict=True) for cell in row]
+    if not is_surely_key(key) and not (key[0].opens_block or lines[0].opens_block):
+        raise InvalidInputError("These rows may be cards.")
+    lines = lines[_titles(lines) :]
+    if len(key) > 1 and all(len(pieces(line)) >= mode(map(len, rows)) > 1 for line in lines[1:]):
+        width: int | None = mode(map(len, rows)) if len(lines) > 1 else len(roles)
+    else:
+        width = None if len(roles) % len(lines) else len(roles) // len(lines)
+    entries = _entries(lines, width)
+    if len(entries) != len(roles):
+        odd = [
+            line for line, row in zip(key, rows, strict=True) if len(row) != mode(map(len, rows))
+        ]
+        raise InvalidInputError(
+            f"The key is too {'short' if len(roles) < len(entries) else 'long'}: it has "
+            f"{len(roles)} roles for {len(entries)} words. Check line {(odd or key)[-1].number}."
+            if odd
+            else f"The key has {len(roles)} roles for {len(entries)} words. Give each word one."
+        )
+    if len(key) == len(lines):
+        _check_rows(lines, key, entries)
+    return [with_role(entry, *role) for entry, role in zip(entries, roles, strict=True)]
+
+
+def _check_rows(lines: list[Line], key: list[Line], entries: list[Entry]) -> None:
+    """One row too long and one too short would shift the roles between them unnoticed."""
+    for words, roles in zip(lines, key, strict=True):
+        cards = sum(entry.place == words.place for entry in entries)
+        if cards != len(key_cells(roles) or ()):
+            raise InvalidInputError(
+                f"{words.place} has {cards} words, but its key on line {roles.number} has "
+                f"{len(key_cells(roles) or ())} roles. Give each word one."
+            )
+
+
+def _titles(lines: list[Line]) -> int:
+    """How many of the first lines are titles."""
+    for count in range(min(_MAX_TITLES, len(lines) - 2), 0, -1):
+        titles, body = lines[:count], lines[count:]
+        if all(len(line.cells) > 1 for line in body):
+            fits = all(len(line.cells) == 1 for line in titles) or (
+                body[0].opens_block
+                and all(len(title.cells) < min(len(x.cells) for x in body) for title in titles)
+            )
+        else:
+            fits = all(_is_title_of(title, body) for title in titles)
+        if fits:
+            return count
+    one_a_line = len(lines) == STANDARD_SIZE + 1 and len(lines[0].cells) == 1
+    return int(one_a_line and fold(lines[0].text) in _LABELS)
+
+
+def _is_title_of(title: Line, body: list[Line]) -> bool:
+    """For rows without separators, where a title looks much like a row."""
+    if any(line.opens_block for line in body[1:]) or any(len(line.cells) > 1 for line in body):
+        return False
+    narrowest = min(len(pieces(line)) for line in body)
+    if narrowest == 1:
+        # A card such as HARRY'S WAND is unknown too, so only a standard board is trusted.
+        return (body[0].opens_block or len(body) == STANDARD_SIZE) and is_title(title, title)
+    if body[0].opens_block:
+        return len(body) > _MAX_TITLES
+    return len(body) == narrowest == _STANDARD_WIDTH and len(pieces(title)) != narrowest
+
+
+def _entries(lines: list[Line], width: int | None) -> list[Entry]:
+    if any(len(line.cells) > 1 for line in lines):
+        rows = [line.cells for line in lines]
+    else:
+        rows = [split_row(line, width or _likely_width(lines)) for line in lines]
+    cells = [(cell, line.place) for line, row in zip(lines, rows, strict=True) for cell in row]
+    pairs = [split_pair(cell) for cell, _ in cells]
+    if 2 * sum(len(pair) == 2 and is_role(pair[1]) for pair in pairs) <= len(pairs):
+        return [read_entry(cell, place) for cell, place in cells]
+    return [
+        read_entry(word, place, *role)
+        for (word, *role), (_, place) in zip(pairs, cells, strict=True)
+    ]
+
+
+def _likely_width(lines: list[Line]) -> int | None:
+    """Phrases only lengthen a row, so the shortest row shows how many cards each has."""
+    counts = [len(pieces(line)) for line in lines]
+    if len(lines) == 1:
+        return STANDARD_SIZE if 0 <= counts[0] - STANDARD_SIZE <= _STANDARD_WIDTH else None
+    if len(lines) == _STANDARD_WIDTH and mode(counts) >= _STANDARD_WIDTH:
+        return _STANDARD_WIDTH
+    return 1 if mode(counts) == 1 else min(counts[:-1])

@@ -1,0 +1,101 @@
+"""Sort the lines of a board into settings, cards and what can be ignored."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from codenames.datafiles.tables import SEPARATORS, split_cells, strip_numbering
+from codenames.errors import InvalidInputError
+from codenames.formats.entries import is_role, unmark
+from codenames.text import fold
+
+# A hundred cards with a key, a word a line, and room for titles.
+MAX_LINES = 300
+MAX_LINE_LENGTH = 8_000
+
+_SETTINGS = {
+    "variant": "variant",
+    "turnsleft": "turns left",
+    "positions": "positions",
+    "revealed": "covered",
+    "covered": "covered",
+    "guessed": "covered",
+    "marked": "marked",
+}
+_EDGE = " " + "".join(SEPARATORS)
+# Blank rows, rules, the borders of drawn tables, code fences and Excel's "sep=;".
+_EMPTY = re.compile(r"""[-\s,;|:=+_"\u2500-\u257f]*|```\w*|"?sep=.?"?""", re.IGNORECASE)
+_COMMENT = re.compile(r'"?(#+(\s.*|[^\t;,|]*)|//.*)')
+_QUOTES = str.maketrans({"\u201c": '"', "\u201d": '"', "\u2502": "|", "\uff0c": ","})
+_COUNT = re.compile(r"\(\d+\)|\b(cards|words)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    text: str
+    #: Whether a blank line stands above it.
+    opens_block: bool = False
+
+    @property
+    def place(self) -> str:
+        return f"Line {self.number}"
+
+    @cached_property
+    def separator(self) -> str | None:
+        return next((s for s in SEPARATORS if len(split_cells(self.text, s)) > 1), None)
+
+    @cached_property
+    def columns(self) -> list[str]:
+        """Every cell, the empty ones too. Spaces alone do not part cells."""
+        return split_cells(self.text, self.separator or ",")
+
+    @cached_property
+    def cells(self) -> list[str]:
+        return [cell for cell in self.columns if cell]
+
+
+def sort_lines(text: str) -> tuple[list[Line], list[tuple[str, Line]]]:
+    """The lines that may hold cards, and each setting's name with the line of its value."""
+    lines: list[Line] = []
+    settings = []
+    after_blank = False
+    for number, written in enumerate(text.translate(_QUOTES).split("\n"), 1):
+        if len(written) > MAX_LINE_LENGTH:
+            raise InvalidInputError(
+                f"Line {number} is longer than the limit of {MAX_LINE_LENGTH:,} characters."
+            )
+        line = written.strip(" ")
+        name, colon, value = line.strip(_EDGE).partition(":")
+        if colon and fold(name) in _SETTINGS:
+            value = value.rstrip('"') if name.startswith('"') else value
+            settings.append((_SETTINGS[fold(name)], Line(number, value.strip())))
+        elif _EMPTY.fullmatch(line):
+            after_blank = after_blank or not line.strip(_EDGE + '"')
+        elif line.startswith("#") and is_role(role_label(line.lstrip("# "))):
+            lines.append(Line(number, f"{line.strip('#: ')}:", after_blank))
+        elif not _COMMENT.fullmatch(line):
+            lines.append(Line(number, strip_numbering(line, marked_only=True), after_blank))
+            after_blank = False
+        if len(lines) + len(settings) > MAX_LINES:
+            raise InvalidInputError(f"The board has more than the limit of {MAX_LINES} lines.")
+    return [line for line in lines if line.cells], settings
+
+
+def role_label(heading: str) -> str:
+    """The role's name in a heading such as "Blue cards (9)"."""
+    return _COUNT.sub("", heading.replace("*", "")).strip(": ")
+
+
+def is_title(line: Line, following: Line) -> bool:
+    """Whether a line above the cards reads as a title, so that no card is lost with it."""
+    if following.opens_block or line.cells[-1].endswith(":"):
+        return True
+    text = unmark(line.cells[0])[0]
+    return len(line.cells) == 1 and " " in text and "=" not in text and not is_known(text)
+
+
+def is_known(phrase: str) -> bool:
+    from codenames.lexicon.words import load_lexicon
+
+    return load_lexicon().row(phrase) is not None
