@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 from urllib.parse import quote, unquote
 
 from codenames.card import Card, Face, Role, Variant, split_stand_in
@@ -224,6 +224,23 @@ class Board:
         return cls(
             cards, Variant.parse(variant), min(turns, default=None), "unordered" not in settings
         )
+
+
+_Table = TypeVar("_Table", Board, View)
+
+
+def with_stand_ins(table: _Table, pairs: Iterable[str]) -> _Table:
+    """The board or view with stand-ins such as "hagrid=giant"."""
+    places = {fold(card.word): place for place, card in enumerate(table.cards)}
+    cards = list(table.cards)
+    for pair in pairs:
+        word, _, stand_in = (part.strip() for part in pair.rpartition("="))
+        if not (word and stand_in):
+            raise InvalidInputError(f"Write a stand-in as hagrid=giant, not {quoted(pair)}.")
+        if fold(word) not in places:
+            raise InvalidInputError(f"{quoted(word)} is not on the board.")
+        cards[places[fold(word)]] = replace(cards[places[fold(word)]], stand_in=stand_in)
+    return replace(table, cards=tuple(cards))
 
 
 def check_version(found: object, current: int, what: str) -> None:

@@ -124,7 +124,7 @@ def _parse_turn(entry: TurnLike, team: Role | None) -> Turn:
     return Turn(Role.team(named) if named else team, clue, tuple(map(check_word, guesses)))
 
 
-def _parse_clue(clue: object) -> Clue:
+def _parse_clue(clue: Any) -> Clue:
     """A clue whose number was not recorded counts as a clue for one."""
     match clue:
         case Clue():

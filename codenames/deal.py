@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from codenames.board import MAX_CARDS, STANDARD_SIZE, Board
-from codenames.card import Card, Role, Variant, split_stand_in
+from codenames.card import Card, Role, Variant, check_word, split_stand_in
 from codenames.datafiles import data_path
 from codenames.errors import InvalidInputError
 from codenames.text import fold, quoted
@@ -44,22 +44,37 @@ def deal(
 
     `first` is the team that starts and has the extra card. By default the seed decides.
     """
+    return deal_sides(deck, seed=seed, variant=variant, size=size, first=first)[0]
+
+
+def deal_sides(
+    deck: Iterable[str] | None = None,
+    *,
+    seed: int | None = None,
+    variant: str = "classic",
+    size: int = STANDARD_SIZE,
+    first: str | None = None,
+) -> tuple[Board, ...]:
+    """As `deal`, with both sides of the key for Duet."""
     kind = Variant.parse(variant)
     if kind is Variant.DUET:
         if size != STANDARD_SIZE:
             raise InvalidInputError(f"A Duet key has {STANDARD_SIZE} cards, not {quoted(size)}.")
-        return deal_duet(deck, seed=seed)[0]
+        return deal_duet(deck, seed=seed)
     if type(size) is not int or not MIN_CARDS <= size <= MAX_CARDS:
         raise InvalidInputError(f"Deal {MIN_CARDS} to {MAX_CARDS} cards, not {quoted(size)}.")
     rng = random.Random(seed)
     words = _draw(deck, size, rng)
+    if kind is Variant.SOLO and first and Role.team(first) is Role.RED:
+        raise InvalidInputError("Red never moves in a solo game, so it cannot start.")
     drawn = rng.choice((Role.RED, Role.BLUE))
     team = Role.team(first) if first else Role.BLUE if kind is Variant.SOLO else drawn
-    second = max(1, round(size * 8 / STANDARD_SIZE))
+    # The standard key's share, as far as it leaves room for the extra card and the assassin.
+    second = min(round(size * 8 / STANDARD_SIZE), (size - 2) // 2)
     roles = [team] * (second + 1) + [team.opponent] * second + [Role.ASSASSIN]
     roles += [Role.NEUTRAL] * (size - len(roles))
     rng.shuffle(roles)
-    return Board(_cards(words, roles), kind)
+    return (Board(_cards(words, roles), kind),)
 
 
 def deal_duet(deck: Iterable[str] | None = None, *, seed: int | None = None) -> tuple[Board, Board]:
@@ -79,7 +94,10 @@ def deal_duet(deck: Iterable[str] | None = None, *, seed: int | None = None) -> 
 
 
 def _draw(deck: Iterable[str] | None, size: int, rng: random.Random) -> list[str]:
-    words = list({fold(word): word for word in (default_deck() if deck is None else deck)}.values())
+    if isinstance(deck, str):
+        raise InvalidInputError("A deck is a list of words. Read a file with read_deck.")
+    listed = default_deck() if deck is None else map(check_word, deck)
+    words = list({fold(split_stand_in(word)[0]): word for word in listed}.values())
     if len(words) < size:
         raise InvalidInputError(f"The deck has {len(words)} different words. A deal needs {size}.")
     return rng.sample(words, size)

@@ -8,7 +8,7 @@ from typing import Any
 from codenames.board import Board, check_version
 from codenames.card import Role, Variant
 from codenames.clue import UNLIMITED, Clue, Number, Turn
-from codenames.deal import deal, deal_duet
+from codenames.deal import deal_sides
 from codenames.errors import IllegalMoveError, InvalidInputError
 from codenames.legality import check_clue
 from codenames.text import quoted
@@ -88,9 +88,7 @@ class Game:
         variant: str = "classic",
         first: str | None = None,
     ) -> "Game":
-        if Variant.parse(variant) is Variant.DUET:
-            return cls.start(*deal_duet(deck, seed=seed), first=first)
-        return cls.start(deal(deck, seed=seed, variant=variant, first=first))
+        return cls.start(*deal_sides(deck, seed=seed, variant=variant, first=first), first=first)
 
     @property
     def variant(self) -> Variant:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from codenames.board import check_version
-from codenames.card import Role
+from codenames.card import Role, Variant
 from codenames.errors import IllegalMoveError, InvalidInputError
 from codenames.game import Game, Phase
 from codenames.generators import Generator
@@ -48,9 +48,7 @@ def sudden_death_pick(game: Game, guesser: Guesser, key: Role | None = None) -> 
     chances = {card.word: 0.0 for card in view.open_cards}
     for turn in game.history:
         if turn.team is team:
-            found = sum(
-                board.view().cards[board.words.index(w)].covered is team for w in turn.guesses
-            )
+            found = sum(board.card(word).face.covered is team for word in turn.guesses)
             owed = turn.clue.number - found if isinstance(turn.clue.number, int) else 1
             for card in guesser.rank(view, turn.clue):
                 # A finished clue still says a little more than nothing.
@@ -73,6 +71,28 @@ class Match:
     game: Game
     blue: Seats = Seats()
     red: Seats = Seats()
+
+    @classmethod
+    def with_person(cls, game: Game, team: Role, *, gives_clues: bool, machine: Seats) -> "Match":
+        """One person among machines. In Duet they give clues and read their partner's too."""
+        giving, reading = replace(machine, spymaster=PERSON), replace(machine, guesser=PERSON)
+        if game.variant is Variant.DUET:
+            own, other = giving, reading
+        elif team is not game.first and (
+            game.variant is Variant.SOLO or team not in game.board.teams
+        ):
+            raise InvalidInputError(f"{team.title()} never moves in this game. Play {game.first}.")
+        else:
+            own, other = giving if gives_clues else reading, machine
+        return cls(game, own, other) if team is Role.BLUE else cls(game, other, own)
+
+    @property
+    def person(self) -> Role | None:
+        """The team that a person gives clues for, or else guesses for."""
+        teams = (self.game.team, self.game.team.opponent)
+        giving = (team for team in teams if self.seats(team).spymaster == PERSON)
+        reading = (team for team in teams if self.seats(team).guesser == PERSON)
+        return next(giving, None) or next(reading, None)
 
     def seats(self, team: Role) -> Seats:
         return self.blue if team is Role.BLUE else self.red

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -42,12 +43,7 @@ def parse_words(text: str) -> View:
 
     A covered card whose role is not given counts as a bystander.
     """
-    draft = _drafts(text)[0]
-    faces = (
-        Face(e.word, (e.role or Role.NEUTRAL) if e.revealed else None, e.marked, e.stand_in)
-        for e in draft.entries
-    )
-    return View(tuple(faces), _variant(draft), draft.has_positions)
+    return _view(_drafts(text)[0])
 
 
 def read_board(path: str | Path, variant: str | None = None) -> Board:
@@ -62,11 +58,12 @@ def read_sides(path: str | Path, variant: str | None = None) -> tuple[Board, ...
         return parse_sides(text, variant)
 
 
-def read_words(path: str | Path) -> View:
-    """As `parse_words`, from a file or from standard input for "-"."""
+def read_words(path: str | Path, *, covered: Iterable[str] = ()) -> View:
+    """As `parse_words`, from a file or from standard input for "-", with more cards covered."""
     text = read_text(path, MAX_BOARD_BYTES)
     with at(name_of(path)):
-        return parse_words(text)
+        draft = _drafts(text)[0]
+    return _view(_picked(draft, covered, marked=False))
 
 
 def _drafts(text: str) -> list[Draft]:
@@ -106,25 +103,23 @@ def _with_setting(draft: Draft, name: str, line: Line) -> Draft:
             if not (line.text.isdecimal() and len(line.text) < 9):
                 raise InvalidInputError(f"{quoted(line.text)} is not a number of turns.")
             return replace(draft, turns_left=int(line.text))
-        named = _named_cards(line, draft.entries)
-    entries = [
-        entry
-        if fold(entry.word) not in named
-        else replace(entry, revealed=name == "covered", marked=name == "marked")
-        for entry in draft.entries
-    ]
-    return replace(draft, entries=entries)
+        return _picked(draft, line.cells, marked=name == "marked")
 
 
-def _named_cards(line: Line, entries: list[Entry]) -> set[str]:
-    on_board = {fold(entry.word) for entry in entries}
+def _picked(draft: Draft, cells: Iterable[str], *, marked: bool) -> Draft:
+    """The draft with the named cards covered, or marked as Duet bystanders."""
+    on_board = {fold(entry.word) for entry in draft.entries}
     named = set()
-    for cell in line.cells:
+    for cell in cells:
         words = {fold(cell)} if fold(cell) in on_board else set(map(fold, cell.split()))
         if not words <= on_board and fold(cell) not in ("none", "-"):
             raise InvalidInputError(f"{quoted(cell)} is not on the board. Check its spelling.")
         named |= words
-    return named
+    entries = [
+        replace(entry, revealed=not marked, marked=marked) if fold(entry.word) in named else entry
+        for entry in draft.entries
+    ]
+    return replace(draft, entries=entries)
 
 
 def _check_duplicates(entries: list[Entry]) -> None:
@@ -146,6 +141,14 @@ def _variant(draft: Draft) -> Variant:
     duet_play = draft.turns_left is not None or any(entry.marked for entry in draft.entries)
     duet = duet_play or (duet_key and counts[Role.NEUTRAL] == 13)
     return draft.variant or (Variant.DUET if duet else Variant.CLASSIC)
+
+
+def _view(draft: Draft) -> View:
+    faces = (
+        Face(e.word, (e.role or Role.NEUTRAL) if e.revealed else None, e.marked, e.stand_in)
+        for e in draft.entries
+    )
+    return View(tuple(faces), _variant(draft), draft.has_positions)
 
 
 def _board(draft: Draft, variant: Variant | None) -> Board:

@@ -11,7 +11,8 @@ from codenames.text import quoted
 
 _BOLD = re.compile(r"\*\*(.+)\*\*|__(.+)__|`(.+)`")
 _COVERED = re.compile(
-    r"~~(.+)~~|\[(.+)\]|\*?([^*].*?) ?\*|\*([^*].*)|(.+?) ?[(\[](?:revealed|covered|guessed|x)[)\]]",
+    r"~~(.+)~~|\[(.+)\]|\*?([^*].*?) ?\*|\*([^*].*)"
+    r"|(.+?) ?[(\[](?:revealed|covered|guessed|x)[)\]]",
     re.IGNORECASE,
 )
 _MARKED = re.compile(r"(.+?) ?\(marked\)", re.IGNORECASE)

@@ -55,9 +55,9 @@ def _cards(cards: object) -> list[Entry]:
         cards = [{"word": word, "role": role} for word, role in cards.items()]
     if not isinstance(cards, list):
         raise InvalidInputError('A board needs "cards": a list of {"word", "role"} objects.')
-    if cards and all(isinstance(row, list) and len(row) == 2 for row in cards):
-        if 2 * sum(is_role(str(role)) for _, role in cards) > len(cards):
-            cards = [{"word": word, "role": role} for word, role in cards]
+    paired = all(isinstance(row, list) and len(row) == 2 for row in cards)
+    if paired and 2 * sum(is_role(str(role)) for _, role in cards) > len(cards):
+        cards = [{"word": word, "role": role} for word, role in cards]
     return [_card(card, f"Card {number}") for number, card in enumerate(_flat(cards), 1)]
 
 

@@ -6,6 +6,7 @@ import json
 import math
 from collections.abc import Sequence
 from enum import StrEnum
+from typing import TypeVar
 
 from codenames.board import Board
 from codenames.card import Card, Role, Variant
@@ -14,6 +15,8 @@ from codenames.errors import InvalidInputError
 from codenames.formats.boards import OTHER_SIDE_LINE, parse_board
 from codenames.formats.json_boards import OTHER_SIDE
 from codenames.text import quoted
+
+_Item = TypeVar("_Item")
 
 
 class Form(StrEnum):
@@ -49,10 +52,10 @@ def format_sides(sides: Sequence[Board], form: str = "grid") -> str:
     return f"\n{OTHER_SIDE_LINE}\n".join(format_board(side, form) for side in sides)
 
 
-def grid_rows(board: Board) -> list[tuple[Card, ...]]:
+def grid_rows(cards: Sequence[_Item]) -> list[Sequence[_Item]]:
     """The cards in rows as near to a square as they go: 25 is 5 by 5, and 20 is 4 rows of 5."""
-    width = math.ceil(math.sqrt(len(board.cards)))
-    return [board.cards[start : start + width] for start in range(0, len(board.cards), width)]
+    width = math.ceil(math.sqrt(len(cards)))
+    return [cards[start : start + width] for start in range(0, len(cards), width)]
 
 
 def _reads_back(text: str, board: Board) -> bool:
@@ -78,7 +81,7 @@ def _settings(board: Board, form: Form) -> list[str]:
 
 
 def _grid(board: Board) -> list[str]:
-    rows = grid_rows(board)
+    rows = grid_rows(board.cards)
     words = _aligned([[f"{_cell(card)}," for card in row] for row in rows], " ")
     key = [" ".join(card.role[0].upper() for card in row) for row in rows]
     return [*(line.removesuffix(",") for line in words), "", *key]

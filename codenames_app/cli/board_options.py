@@ -1,0 +1,112 @@
+"""The arguments that the Codenames commands share, and the board that they describe."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from codenames.board import Board, with_stand_ins
+from codenames.card import Role
+from codenames.datafiles.tables import split_cells
+from codenames.errors import UnknownWordError
+from codenames.formats import read_sides
+from codenames_app.cli.output import warn
+
+_BOARD = "The board"
+_MODELS = "Centroid and codebook"
+
+
+def _option(name: str, metavar: str, text: str, panel: str | None = None) -> Any:
+    return typer.Option(name, metavar=metavar, help=text, rich_help_panel=panel)
+
+
+BoardFile = Annotated[
+    str, typer.Argument(metavar="BOARD", help="A board file, or - for standard input.")
+]
+ClueWord = Annotated[str, typer.Argument(metavar="CLUE", help="The clue's word.")]
+ClueNumber = Annotated[
+    str | None, typer.Argument(metavar="[NUMBER]", help="Its number, or 'unlimited'.")
+]
+Team = Annotated[
+    str | None, _option("--team", "TEAM", "red or blue. By default, the team that starts.")
+]
+BoardVariant = Annotated[
+    str | None,
+    _option("--variant", "NAME", "classic, solo or duet, whatever the file says.", _BOARD),
+]
+TurnsLeft = Annotated[
+    int | None, _option("--turns-left", "N", "Duet: the turns left, this one included.", _BOARD)
+]
+Reveal = Annotated[
+    list[str] | None, _option("--reveal", "CARDS", "Cards already picked: ham,pie.", _BOARD)
+]
+StandIns = Annotated[
+    list[str] | None,
+    _option("--stand-in", "CARD=WORD", "Read a card as another word: hagrid=giant.", _BOARD),
+]
+TwoWordNames = Annotated[
+    bool, typer.Option("--two-word-names", help="House rule: allow clues such as New York.")
+]
+Vectors = Annotated[
+    str | None, _option("--vectors", "FILE", "Centroid: word vectors, by file or name.", _MODELS)
+]
+Metric = Annotated[
+    str | None, _option("--metric", "NAME", "Centroid: cosine or euclidean.", _MODELS)
+]
+Codebook = Annotated[
+    str | None,
+    _option("--codebook", "NAME", "Codebook: syllables, dictionary or key-cards.", _MODELS),
+]
+KeyCards = Annotated[
+    Path | None, _option("--key-cards", "FILE", "Codebook: your own key cards.", _MODELS)
+]
+
+
+def listed(values: Iterable[str] | None) -> list[str]:
+    """The words of an option that may be repeated, or hold several with commas between."""
+    return [word for value in values or () for word in split_cells(value, ",") if word]
+
+
+def given(**options: object) -> dict[str, Any]:
+    """Only the options that were given, so that each model keeps its own defaults."""
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def open_board(
+    path: str | Path,
+    team: str | None,
+    variant: str | None,
+    turns_left: int | None,
+    reveal: list[str] | None,
+    stand_ins: list[str] | None,
+) -> tuple[Board, Role]:
+    """The board as the options leave it, and the team whose clue it is."""
+    side = Role.team(team) if team else None
+    board, *other = read_sides(path, variant)
+    if other:
+        # The second side of a Duet key is red's, whatever colour its agents are written in.
+        board, side = other[0] if side is Role.RED else board, None
+    if warning := board.key_warning():
+        warn(f"Warning: {warning}")
+    if turns_left is not None:
+        board = replace(board, turns_left=turns_left)
+    for word in listed(reveal):
+        if board.card(word).is_open:
+            board = board.reveal(word)
+    return with_stand_ins(board, listed(stand_ins)), side or board.starting_team
+
+
+def warn_unknown(clue: str | None, cards: Iterable[str]) -> None:
+    """Name a clue and any cards that the model could not read."""
+    from codenames.lexicon.words import load_lexicon
+
+    def near(word: str) -> list[str]:
+        return [other for other in load_lexicon().near(word) if other != word.lower()]
+
+    if clue is not None:
+        hint = f" Did you mean {', '.join(spellings)}?" if (spellings := near(clue)) else ""
+        warn(f"Warning: the clue {clue!r} is unknown, so the chances are blind guesses.{hint}")
+    if unknown := {card: near(card) for card in cards}:
+        warn(f"Warning: {UnknownWordError(unknown)}")

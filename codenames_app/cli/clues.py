@@ -1,0 +1,168 @@
+"""`codenames clue`, `guess` and `check`."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from codenames.board import with_stand_ins
+from codenames.clue import parse_number
+from codenames.datafiles import data_path
+from codenames.errors import InvalidInputError
+from codenames.formats import read_words
+from codenames.legality import check_clue
+from codenames.registry import load_generator, load_guesser
+from codenames_app.cli import board_options as options
+from codenames_app.cli.board_display import percent, print_board, print_suggestions, symbol
+from codenames_app.cli.board_options import given, listed, open_board, warn_unknown
+from codenames_app.cli.output import Json, console, print_json, print_table, say, warn
+
+app = typer.Typer()
+
+_MODELS = "association, centroid, wordnet, codebook or a plug-in."
+# Enough of `check`'s table to show the danger behind a clue for four.
+_CARDS_SHOWN = 8
+
+
+@app.command()
+def clue(
+    path: Annotated[
+        str | None, typer.Argument(metavar="BOARD", help="A board file, or - for standard input.")
+    ] = None,
+    example: Annotated[bool, typer.Option("--example", help="Use the example board.")] = False,
+    team: options.Team = None,
+    generator: Annotated[str, typer.Option(metavar="NAME", help=_MODELS)] = "association",
+    top: Annotated[int, typer.Option(metavar="N", help="How many clues to list.")] = 5,
+    targets: Annotated[
+        list[str] | None, typer.Option(metavar="CARDS", help="Clue just these: seal,shark.")
+    ] = None,
+    style: Annotated[
+        str | None, typer.Option(metavar="NAME", help="careful, balanced or bold.")
+    ] = None,
+    number: Annotated[
+        str | None, typer.Option(metavar="N", help="The clue's number, 0 or 'unlimited'.")
+    ] = None,
+    avoid: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CLUES", help="Earlier or unwanted clues, not to be offered."),
+    ] = None,
+    variant: options.BoardVariant = None,
+    turns_left: options.TurnsLeft = None,
+    reveal: options.Reveal = None,
+    stand_in: options.StandIns = None,
+    vectors: options.Vectors = None,
+    metric: options.Metric = None,
+    codebook: options.Codebook = None,
+    key_cards: options.KeyCards = None,
+    as_json: Json = False,
+) -> None:
+    """Suggest clues for a board."""
+    if example == (path is not None):
+        raise InvalidInputError("Give one board: a file, - for standard input, or --example.")
+    source = data_path("examples", "board.txt") if path is None else path
+    board, side = open_board(source, team, variant, turns_left, reveal, stand_in)
+    spymaster = load_generator(
+        generator,
+        **given(
+            style=style, vectors=vectors, metric=metric, codebook=codebook, key_cards=key_cards
+        ),
+    )
+    suggestions = spymaster.suggest(
+        board, side, top, listed(targets) or None, number=number, avoid=listed(avoid)
+    )
+    for note in dict.fromkeys(note for suggestion in suggestions for note in suggestion.notes):
+        warn(f"Note: {note}")
+    if not suggestions:
+        warn("This generator has no clue here. Try fewer targets or another generator.")
+    if as_json:
+        found = [suggestion.to_dict() for suggestion in suggestions]
+        print_json({"team": side, "generator": spymaster.signature, "suggestions": found})
+        return
+    print_board(board)
+    if suggestions:
+        say(f"\nClues for {side}\n")
+        print_suggestions(suggestions, board)
+
+
+@app.command()
+def guess(
+    path: options.BoardFile,
+    word: options.ClueWord,
+    number: options.ClueNumber = None,
+    guesser: Annotated[str, typer.Option(metavar="NAME", help=_MODELS)] = "association",
+    team: Annotated[
+        str | None, typer.Option(metavar="TEAM", help="The team that got the clue.")
+    ] = None,
+    reveal: options.Reveal = None,
+    stand_in: options.StandIns = None,
+    vectors: options.Vectors = None,
+    metric: options.Metric = None,
+    codebook: options.Codebook = None,
+    key_cards: options.KeyCards = None,
+    as_json: Json = False,
+) -> None:
+    """Rank the cards for a clue. The board needs no key."""
+    view = with_stand_ins(read_words(path, covered=listed(reveal)), listed(stand_in))
+    reader = load_guesser(
+        guesser, **given(vectors=vectors, metric=metric, codebook=codebook, key_cards=key_cards)
+    )
+    ranking = reader.rank(view, word, number, team=team)
+    picks = reader.guess(view, word, number, team=team)
+    unknown = [card.word for card in ranking if card.unknown_card]
+    warn_unknown(word if ranking[0].unknown_clue else None, unknown)
+    if as_json:
+        print_json(
+            {
+                "guesser": reader.signature,
+                "cards": [{"word": c.word, "probability": c.probability} for c in ranking],
+                "picks": picks,
+                "unknown_clue": ranking[0].unknown_clue,
+                "unknown_cards": unknown,
+            }
+        )
+        return
+    say(f"Pick {', then '.join(picks)}.")
+    print_table(["Card", "Picked first"], ((c.word, percent(c.probability)) for c in ranking))
+
+
+@app.command()
+def check(
+    path: options.BoardFile,
+    word: options.ClueWord,
+    number: options.ClueNumber = None,
+    team: options.Team = None,
+    two_word_names: options.TwoWordNames = False,
+    variant: options.BoardVariant = None,
+    reveal: options.Reveal = None,
+    stand_in: options.StandIns = None,
+    as_json: Json = False,
+) -> None:
+    """Say whether your own clue is legal, and how it is likely to be read."""
+    from codenames.forecast import forecast
+
+    board, side = open_board(path, team, variant, None, reveal, stand_in)
+    verdict = check_clue(word, board.visible, two_word_names=two_word_names)
+    reading = forecast(board, side, word, None if number is None else parse_number(number))
+    warn_unknown(word if reading.unknown_clue else None, reading.unknown_cards)
+    if as_json:
+        print_json({**asdict(verdict), "team": side, "forecast": asdict(reading)})
+        return
+    say(f"{'Legal' if verdict.legal else 'Not legal'}. {verdict.reason}")
+    out = console()
+    cards = [board.card(card) for card in list(reading.first)[:_CARDS_SHOWN]]
+    print_table(
+        ["Card", "Role", "Picked first", "Picked this turn"],
+        (
+            (
+                card.word,
+                f"{symbol(card.role, out)} {card.role}",
+                percent(reading.first[card.word]),
+                percent(reading.picked[card.word]),
+            )
+            for card in cards
+        ),
+    )
+    say(
+        f"Expect {reading.expected_cards:.1f} {side} cards. "
+        f"The chance of the assassin is {percent(reading.assassin_chance)}."
+    )

@@ -1,0 +1,75 @@
+"""What `codenames play` shows: never more of the key than the person's seat may see."""
+
+from typing import TYPE_CHECKING
+
+from codenames.card import Role, Variant
+from codenames.game import Ending, Game, Phase
+from codenames.match import PERSON, Match
+from codenames_app.cli.board_display import print_board, symbol
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_ENDINGS = {
+    Ending.ALL_FOUND: "Every agent is found.",
+    Ending.ASSASSIN: "That was the assassin.",
+    Ending.GAVE_AWAY: "That was the other team's last card.",
+    Ending.OUT_OF_TIME: "That was no agent, and there is no time left.",
+}
+
+
+def narrate(game: Game, told: int, out: "Console") -> None:
+    """Tell the moves after the first `told`."""
+    turns = iter(game.history[sum(move[0] == "clue" for move in game.moves[:told]) :])
+    for move in game.moves[told:]:
+        match move:
+            case ("clue", word, number):
+                out.print(f"\n{str(next(turns).team).title()}'s clue: {word.upper()} {number}")
+            case ("guess", word, key):
+                # Later picks can change a Duet card's role, so ask the key as it was dealt.
+                role = game.initial[-1 if key == Role.RED else 0].card(word).role
+                out.print(f"  {word}: {symbol(role, out)} {role}")
+
+
+def print_position(match: Match, out: "Console") -> None:
+    game, team = match.game, match.person or match.game.team
+    out.print()
+    if match.seats(team).spymaster == PERSON:
+        print_board(game.board_for(team), out)
+    else:
+        print_board(game.board.view(), out)
+        left = (f"{side} {len(game.board.remaining(side))}" for side in game.board.teams)
+        out.print(f"\nCards left: {', '.join(left)}.")
+    if game.variant is Variant.DUET:
+        partner = game.board_for(team.opponent)
+        out.print(
+            f"That is your side of the key. Turns left: {partner.turns_left}. "
+            f"Agents left on your partner's side: {len(partner.remaining(team.opponent))}."
+        )
+        if tried := [card.word for card in partner.cards if card.marked]:
+            out.print(f"Bystanders on your partner's side: {', '.join(tried)}.")
+
+
+def prompt(game: Game) -> str:
+    if game.phase is Phase.CLUE:
+        return "Your clue and number> "
+    if game.phase is Phase.SUDDEN_DEATH:
+        return "Sudden death: no clues, and one miss loses. Pick a card> "
+    turn = game.history[-1]
+    left = "" if game.guesses_left is None else f" ({game.guesses_left} left)"
+    stop = " or /end" if turn.guesses else ""
+    return f"{turn.clue.word.upper()} {turn.clue.number}. Pick a card{left}{stop}> "
+
+
+def print_outcome(match: Match, out: "Console") -> None:
+    game = match.game
+    for board in game.boards:
+        out.print()
+        print_board(board, out)
+    if game.winner is None:
+        result = "The game is lost."
+    elif game.variant is Variant.CLASSIC:
+        result = f"{game.winner.title()} wins."
+    else:
+        result = f"The game is won in {len(game.history)} turn{'s' * (len(game.history) != 1)}."
+    out.print(f"\n{_ENDINGS[game.ending or Ending.ALL_FOUND]} {result}", style="bold")

@@ -1,0 +1,120 @@
+"""The conversation of `codenames play`. The rules are in `codenames.game`."""
+
+import sys
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from codenames.card import Role
+from codenames.clue import parse_number
+from codenames.datafiles import user_folder
+from codenames.datafiles.reading import decode
+from codenames.errors import CodenamesError, InvalidInputError
+from codenames.formats.saved_games import write_match
+from codenames.game import Phase
+from codenames.match import PERSON, Match
+from codenames.registry import load_guesser
+from codenames.text import fold, printable, quoted
+from codenames_app.cli.board_options import warn_unknown
+from codenames_app.cli.game_display import narrate, print_outcome, print_position, prompt
+from codenames_app.cli.output import warn
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_HELP = "Type /end to stop guessing, /undo to take a move back, or /quit to save and leave."
+_COMMANDS = {
+    "end": "end",
+    "pass": "end",
+    "stop": "end",
+    "undo": "undo",
+    "quit": "quit",
+    "exit": "quit",
+    "save": "quit",
+    "help": "help",
+}
+
+
+def play_match(match: Match, out: "Console", path: Path | None) -> Match:
+    """Play until the end or until the person leaves. An unfinished game is always saved."""
+    if match.person is not None:
+        out.print(f"You play for {match.person}. {_HELP}")
+    _warn_of_unknown_cards(match)
+    told = 0
+    try:
+        while True:
+            match = match.advance()
+            if path is not None:
+                write_match(match, path)
+            narrate(match.game, told, out)
+            told = len(match.game.moves)
+            if match.game.is_over:
+                print_outcome(match, out)
+                break
+            print_position(match, out)
+            if (moved := _ask(match, out)) is None:
+                break
+            match = moved
+    except KeyboardInterrupt:
+        out.print()
+    finally:
+        if match.game.moves and not match.game.is_over:
+            path = path or user_folder() / "games" / f"{datetime.now():%Y-%m-%d-%H%M%S}.json"
+            write_match(match, path)
+            warn(f'Saved. To go on: codenames play --resume "{path}"')
+    return match
+
+
+def _ask(match: Match, out: "Console") -> Match | None:
+    """The match after the person's next move, or None if they leave."""
+    while True:
+        out.print(prompt(match.game), end="")
+        typed = sys.stdin.buffer.readline()
+        if not sys.stdin.isatty() or not typed:
+            out.print(printable(typed.decode(errors="replace").strip()))
+        try:
+            line = decode(typed, "That").strip()
+            command = _command(line, match)
+            if not typed or command == "quit":
+                return None
+            if command == "undo":
+                return match.undo()
+            if command == "end":
+                return replace(match, game=match.game.end_turn())
+            if line and command is None:
+                return _move(match, line)
+            out.print(_HELP)
+        except CodenamesError as error:
+            out.print(printable(str(error)), style="red")
+
+
+def _command(line: str, match: Match) -> str | None:
+    """PASS may be a card, so a command needs its slash when the board has that word."""
+    if line.startswith("/"):
+        return _COMMANDS.get(fold(line[1:]), "help")
+    on_board = fold(line) in map(fold, match.game.board.words)
+    return None if on_board else _COMMANDS.get(line.lower())
+
+
+def _move(match: Match, line: str) -> Match:
+    game = match.game
+    if game.phase is not Phase.CLUE:
+        return replace(match, game=game.guess(line))
+    *words, number = line.replace(",", " ").replace(":", " ").split() or [""]
+    if not words:
+        raise InvalidInputError("Give a word and a number, as in: ocean 2")
+    word = " ".join(words)
+    game = game.give_clue(word, parse_number(number))
+    reader = match.seats(game.team).guesser
+    if reader != PERSON and load_guesser(reader).rank(game.board.view(), word)[0].unknown_clue:
+        raise InvalidInputError(f"Your guesser does not know {quoted(word)}. Try another clue.")
+    return replace(match, game=game)
+
+
+def _warn_of_unknown_cards(match: Match) -> None:
+    view = match.game.board.view()
+    readers = {match.seats(team).guesser for team in (Role.BLUE, Role.RED)} - {PERSON}
+    for reader in readers if view.open_cards else ():
+        ranking = load_guesser(reader).rank(view, view.open_cards[0].meaning)
+        warn_unknown(None, [card.word for card in ranking if card.unknown_card])
