@@ -1,9 +1,23 @@
-"""Whether the rules allow a clue."""
+"""Whether the rules allow a clue. `docs/legality.md` states the rules with examples."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
-from codenames.text import fold, tokens
+from codenames.board import Board, View
+from codenames.card import MAX_WORD_LENGTH
+from codenames.errors import InvalidInputError
+from codenames.lexicon.families import CACHED_WORDS, pieces, roots, same_family
+from codenames.text import fold, printable, quoted, tokens
+
+__all__ = ["Verdict", "check_clue", "same_family"]
+
+# A phrase is not built on these: JOAN OF ARC forbids "of" itself, but not "thereof".
+_LINKING_WORDS = frozenset(("a", "an", "and", "at", "de", "for", "in", "of", "on", "the", "to"))
+# A piece this short does not make a hyphenated word two words: x-ray, yo-yo, sci-fi.
+_LONGEST_PARTICLE = 2
+# Room for the boards of many games played at once.
+_CACHED_BOARDS = 256
 
 
 @dataclass(frozen=True)
@@ -14,16 +28,89 @@ class Verdict:
     card: str | None = None
 
 
-def check_clue(clue: str, visible: Iterable[str], *, two_word_names: bool = False) -> Verdict:
-    """Judge a clue against the words that still show."""
-    if len(clue.split()) != 1 + (two_word_names and len(clue.split()) == 2):
-        return Verdict(False, "A clue is one word.")
-    for card in visible:
-        if any(same_family(clue, part) for part in (card, *tokens(card))):
-            return Verdict(False, f"{clue} is a form of {card}.", card)
-    return Verdict(True, "It is one word, and no form or part of a visible card.")
+_LEGAL = Verdict(True, "It is one word, and no form or part of a visible card.")
+_LEGAL_NAME = Verdict(
+    True, "The house rule allows a two-word name, and it holds no form or part of a visible card."
+)
 
 
-def same_family(first: str, second: str) -> bool:
-    """Whether two words are forms of one another."""
-    return fold(first).rstrip("s") == fold(second).rstrip("s")
+def check_clue(
+    clue: str, visible: Board | View | Iterable[str], *, two_word_names: bool = False
+) -> Verdict:
+    """Judge a clue against the words that still show. A covered card forbids nothing.
+
+    `two_word_names` is the house rule that allows "New York". The players judge what is a name.
+    """
+    if not isinstance(clue, str):
+        raise InvalidInputError(f"A clue must be text, not {quoted(clue)}.")
+    cards = _visible_words(visible)
+    if len(clue) > MAX_WORD_LENGTH:
+        return Verdict(False, f"A clue has at most {MAX_WORD_LENGTH} characters.")
+    count = _count_words(clue)
+    if count == 0:
+        return Verdict(False, "A clue needs a word, and this has no letter or digit.")
+    if count > 1 + two_word_names:
+        allowed = "one word or a two-word name" if two_word_names else "one word"
+        return Verdict(False, f"A clue is {allowed}, and {quoted(clue.strip())} is {count} words.")
+
+    forbidden = _forbidden(cards)
+    for piece in _pieces(clue):
+        if piece in forbidden:
+            card = next((card for card in cards if same_family(clue, card)), forbidden[piece])
+            return Verdict(False, _explain(clue, card, piece), card)
+    for card in cards if fold(clue) in _LINKING_WORDS else ():
+        if fold(clue) in tokens(card):
+            return Verdict(False, _explain(clue, card, fold(clue)), card)
+    return _LEGAL if count == 1 else _LEGAL_NAME
+
+
+def _visible_words(visible: Board | View | Iterable[str]) -> tuple[str, ...]:
+    if isinstance(visible, Board | View):
+        return visible.visible
+    # One string is one card, not a card for each letter.
+    return (visible,) if isinstance(visible, str) else tuple(visible)
+
+
+@lru_cache(CACHED_WORDS)
+def _count_words(clue: str) -> int:
+    """The rulebook counts a hyphenated compound, such as mother-in-law, as several words."""
+    words = tokens(clue)
+    if len(words) < 2 or len(clue.split()) > 1:
+        return len(words)
+    lengths = [len(word) for word in words]
+    initials = max(lengths) == 1
+    return 1 if initials or (len(words) == 2 and min(lengths) <= _LONGEST_PARTICLE) else len(words)
+
+
+@lru_cache(CACHED_WORDS)
+def _pieces(phrase: str) -> tuple[str, ...]:
+    """Everything that a word or phrase is made of, the whole first."""
+    words = tokens(phrase)
+    if len(words) > 1:
+        # The joints are given, so none is guessed: "big ben" is not taken apart as "bigben".
+        parts = [piece for word in words for piece in pieces(word)]
+        found = (fold(phrase), *parts)
+    else:
+        found = (fold(phrase), *pieces(words[0] if words else phrase))
+    return (found[0], *(piece for piece in found[1:] if piece not in _LINKING_WORDS))
+
+
+@lru_cache(_CACHED_BOARDS)
+def _forbidden(cards: tuple[str, ...]) -> Mapping[str, str]:
+    """Each piece of any card, with the first card that holds it."""
+    return {piece: card for card in reversed(cards) for piece in _pieces(card)}
+
+
+def _explain(clue: str, card: str, shared: str) -> str:
+    said, shown = quoted(clue.strip()), printable(card.upper())
+    if fold(clue) == fold(card):
+        return f"{said} is the visible card {shown}."
+    if same_family(clue, card):
+        return f"{said} is a form of the visible card {shown}."
+    if shared == fold(clue):
+        return f"{said} is a part of the visible card {shown}."
+    if shared in roots(clue):
+        return f"{said} is a form of {shared!r}, a part of the visible card {shown}."
+    if shared in roots(card):
+        return f"{said} is a compound built on the visible card {shown}."
+    return f"{said} is a compound built on {shared!r}, a part of the visible card {shown}."

@@ -1,9 +1,138 @@
-"""Word families: which words are forms of one another."""
+"""Word families: which words are forms of one another, and what compounds are made of.
 
+`data/families/families.txt` has one word a line, sorted, with its links: `teeth =tooth`,
+`icy <ice`, `snowman +snow +man`. A word alone on its line (`carpet`) is made of nothing else.
+A word with no line is taken apart by spelling rules.
+"""
+
+from bisect import bisect_left
+from collections.abc import Container, Iterator
+from enum import StrEnum
+from functools import cache, lru_cache
+
+from codenames.datafiles import data_path
+from codenames.lexicon.affixes import INFLECTIONS, LIVING_SUFFIXES, PREFIXES, SHORT_SUFFIXES, stems
 from codenames.text import fold
 
+#: Room for every clue word and the cards of many games.
+CACHED_WORDS = 1 << 15
+# Nearly any two letters spell some word, so only these may be a part of an unlisted compound.
+_TWO_LETTER_PARTS = frozenset({"up", "in", "on", "of", "to", "go", "ox", "st"})
+# A word this long at either end of an unlisted word is unlikely to be there by chance.
+_TELLING_LENGTH = 4
+# No real word is longer, and the search for parts grows with the cube of the length.
+_LONGEST_ANALYSED = 60
 
+
+class Link(StrEnum):
+    """How a word comes from another. The values mark the links in the file."""
+
+    #: An inflection or another spelling: teeth, theatre.
+    FORM = "="
+    #: A form that is also a word of its own. "Rose" is a form of "rise", but "rosy" is not.
+    HOMOGRAPH = "~"
+    #: A derivation: icy, theft.
+    ROOT = "<"
+    #: A part of a compound.
+    PART = "+"
+
+
+Links = tuple[tuple[Link, str], ...]
+
+
+class _Table:
+    """The file's lines, searched by bisection so that loading parses nothing."""
+
+    def __init__(self, text: str) -> None:
+        self._lines = text.splitlines()
+
+    def _fields(self, word: str) -> list[str] | None:
+        index = bisect_left(self._lines, word)
+        fields = self._lines[index].split() if index < len(self._lines) else [None]
+        return fields[1:] if fields[0] == word else None
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self._fields(word) is not None
+
+    def links(self, word: str) -> Links:
+        fields = self._fields(word)
+        if fields is None:
+            return guess_links(word, self)
+        return tuple((Link(field[0]), field[1:]) for field in fields)
+
+
+@cache
+def _table() -> _Table:
+    return _Table(data_path("families", "families.txt").read_text("utf-8"))
+
+
+def regular_bases(word: str, known: Container[str]) -> Links:
+    """The known words that this one would be a regular inflection of."""
+    return tuple((Link.FORM, stem) for stem in stems(word, INFLECTIONS) if stem in known)
+
+
+def guess_links(word: str, known: Container[str]) -> Links:
+    """Take apart a word that is not listed. Unsure, it finds too much rather than too little."""
+    if len(word) > _LONGEST_ANALYSED:
+        return ()
+    if bases := regular_bases(word, known):
+        return bases
+
+    def is_word(piece: str) -> bool:
+        if len(piece) <= 2:
+            return piece in _TWO_LETTER_PARTS
+        return piece in known or bool(regular_bases(piece, known))
+
+    derived = stems(word, (*LIVING_SUFFIXES, *SHORT_SUFFIXES), PREFIXES)
+    found = [(Link.ROOT, stem) for stem in derived if is_word(stem)]
+    heads = [word[:cut] for cut in range(2, len(word) - 1) if is_word(word[:cut])]
+    tails = [word[cut:] for cut in range(2, len(word) - 1) if is_word(word[cut:])]
+    middles = [
+        (head, word[len(head) : -len(tail)], tail)
+        for head in heads
+        for tail in tails
+        if len(head) + len(tail) <= len(word)
+    ]
+    parts = [part for head, middle, tail in middles if not middle for part in (head, tail)]
+    if not found and not parts:
+        parts = [part for split in middles if is_word(split[1]) for part in split]
+        parts += [part for part in (*heads[-1:], *tails[:1]) if len(part) >= _TELLING_LENGTH]
+        found = [(Link.FORM, stem) for stem in stems(word, ("s",))]
+    return (*found, *((Link.PART, part) for part in dict.fromkeys(parts)))
+
+
+def _reach(word: str, kinds: Container[Link]) -> Iterator[str]:
+    """The words that these kinds of link lead to, the nearest first."""
+    queue, seen = [word], {word}
+    for current in queue:
+        for kind, target in _table().links(current):
+            followed = current == word if kind is Link.HOMOGRAPH else kind in kinds
+            if followed and target not in seen:
+                seen.add(target)
+                queue.append(target)
+                yield target
+
+
+@lru_cache(CACHED_WORDS)
 def base_forms(word: str) -> tuple[str, ...]:
     """The words that this one inflects or respells: "teeth" gives "tooth"."""
+    return tuple(_reach(fold(word), {Link.FORM}))
+
+
+@lru_cache(CACHED_WORDS)
+def roots(word: str) -> frozenset[str]:
+    """The word and all that it is a form of: "teachers" gives "teacher" and "teach" too."""
     key = fold(word)
-    return (key[:-1],) if key.endswith("s") else ()
+    return frozenset((key, *_reach(key, {Link.FORM, Link.ROOT})))
+
+
+@lru_cache(CACHED_WORDS)
+def pieces(word: str) -> tuple[str, ...]:
+    """The word, its roots, and the parts of a compound with their roots, the nearest first."""
+    key = fold(word)
+    return (key, *_reach(key, set(Link)))
+
+
+def same_family(first: str, second: str) -> bool:
+    """Whether two words are forms of one another. A compound is not a form of its parts."""
+    return not roots(first).isdisjoint(roots(second))

@@ -1,0 +1,126 @@
+"""Find the words that a word inflects, respells or derives from."""
+
+import re
+from collections.abc import Iterator
+from os.path import commonprefix
+
+from rapidfuzz.distance import Indel, Levenshtein
+
+from codenames.lexicon.affixes import (
+    INFLECTIONS,
+    LIVING_SUFFIXES,
+    PREFIXES,
+    SHORT_SUFFIXES,
+    stems,
+)
+
+from .word_facts import WordFacts
+
+# Cosines of centred spaCy vectors. Unrelated common words lie near 0.2 (hammer and ham), and
+# a derivation mostly above 0.5 (golden and gold).
+LOOSE, FAIR, CLOSE, VERY_CLOSE = 0.2, 0.33, 0.45, 0.6
+
+LEARNED_SUFFIXES = (
+    *("or", "ar", "ee", "eer", "ier", "ster", "ette", "ling", "ry", "ary", "ory", "ity", "ty"),
+    *("ion", "ation", "ition", "ive", "ative", "ous", "ious", "ial", "ual", "ical", "ance", "ence"),
+    *("ant", "ent", "ate", "ure", "en", "n", "th", "ese", "i", "ine", "oid", "ology", "cy", "ible"),
+    *("ing", "ed", "s", "ily", "ally", "man", "land"),
+)
+LEARNED_PREFIXES = (
+    *("in", "im", "il", "ir", "en", "em", "be", "a", "bi", "tri", "uni", "inter", "trans", "multi"),
+    *("mid", "mono", "poly", "hyper", "pro", "tele", "bio", "geo", "eco", "e", "i"),
+)
+# British spellings, and what the American one has in their place.
+RESPELLINGS = (
+    *(("our", "or"), ("re(s?)$", r"er\1"), ("([iy])s(?=[eai])", r"\1z"), ("ll", "l")),
+    *(("[ao]e", "e"), ("ence", "ense"), ("ogue", "og"), ("mme", "m"), ("oul", "ol")),
+    ("ellery", "elry"),
+)
+
+
+def inflection_bases(word: str, facts: WordFacts) -> set[str]:
+    """The words that this one inflects. "Number" is not "more numb", nor "James" many jams."""
+    headword = "n" in facts.classes.get(word, ())
+    if listed := facts.inflected.get(word):
+        if headword and word.endswith(("er", "est")):
+            return {base for base in listed if _agrees(word, base, facts, FAIR)}
+        return set(listed)
+    found = {stem for stem in stems(word, INFLECTIONS) if stem in facts.zipf}
+    if word in facts.classes or word not in facts.ordinary:
+        return {base for base in found if _agrees(word, base, facts, CLOSE, unknown=True)}
+    return found & facts.ordinary or found
+
+
+def other_spellings(word: str, facts: WordFacts) -> set[str]:
+    """The spellings that this one gives way to, so that all of them meet in one."""
+    synonyms = facts.synonyms.get(word, set())
+    found = set()
+    for british, american in RESPELLINGS:
+        other = re.sub(british, american, word)
+        if other != word and other in facts.zipf:
+            if other in synonyms or (word in facts.regional and other in facts.regional):
+                found.add(other)
+    for other in synonyms:
+        if other in facts.zipf and {word, other} & facts.regional and other[0] == word[0]:
+            commoner = (facts.zipf[other], other) > (facts.zipf[word], word)
+            if commoner and Levenshtein.distance(word, other) <= 1 + (len(word) > 5):
+                found.add(other)
+    return found
+
+
+def derivation_roots(word: str, facts: WordFacts) -> set[str]:
+    """The words that this one is made from, by WordNet's word or by an affix that fits in sense."""
+    return {*_wordnet_roots(word, facts), *_affix_roots(word, facts)}
+
+
+def lookalike_roots(word: str, facts: WordFacts) -> set[str]:
+    """Shorter words that start alike and mean nearly the same: "gym" for "gymnast"."""
+    found = set()
+    for cut in range(3, len(word)):
+        endings = ("", "e", "y", "a", "o", "us", "um", "is") if cut > 3 else ("",)
+        for other in (word[:cut] + ending for ending in endings):
+            if other in facts.classes and _precedes(other, word):
+                needed = FAIR if facts.defined_by(word, other) else VERY_CLOSE
+                if facts.similarity(word, other) >= needed:
+                    found.add(other)
+    return found
+
+
+def _wordnet_roots(word: str, facts: WordFacts) -> Iterator[str]:
+    for other in facts.relatives.get(word, ()):
+        if _precedes(other, word) and _share_a_root(word, other):
+            main = other in facts.main_relatives.get(word, ())
+            if main or _agrees(word, other, facts, LOOSE, unknown=True):
+                yield other
+
+
+def _affix_roots(word: str, facts: WordFacts) -> Iterator[str]:
+    living = set(stems(word, LIVING_SUFFIXES, ("un", "non")))
+    others = stems(word, (*SHORT_SUFFIXES, *LEARNED_SUFFIXES), (*PREFIXES, *LEARNED_PREFIXES))
+    # A dictionary word that WordNet does not define is mostly a plain derivation: "rewash".
+    plain = word in facts.ordinary and word not in facts.classes
+    for stem in {*living, *others}:
+        if len(stem) > 2 and (stem in facts.ordinary or stem in facts.classes):
+            needed = LOOSE if stem in living or plain else CLOSE
+            if _agrees(word, stem, facts, needed, unknown=word not in facts.names):
+                yield stem
+
+
+def _agrees(word: str, base: str, facts: WordFacts, needed: float, unknown: bool = False) -> bool:
+    """Whether the meanings fit. `unknown` is the answer for a word with no vector."""
+    if facts.defined_by(word, base):
+        return True
+    return facts.similarity(word, base) >= needed if word in facts.vectors else unknown
+
+
+def _precedes(first: str, second: str) -> bool:
+    """Links run from the longer word to the shorter, so that they form no chains of cousins."""
+    return (len(first), first) < (len(second), second)
+
+
+def _share_a_root(word: str, other: str) -> bool:
+    """True of spinal and spine or song and sing, but not of dental and tooth."""
+    shared = len(commonprefix((word, other)))
+    if shared >= min(3, len(other) - 1) or other in word:
+        return True
+    return shared > 0 and Indel.normalized_similarity(word, other) >= 0.6
