@@ -1,0 +1,45 @@
+"""What a request asks of a generator that goes by meaning: cards to point at, and cards to shun."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from codenames.card import Card, Role
+from codenames.clue import Suggestion
+from codenames.errors import InvalidInputError
+from codenames.forecast import forecast
+from codenames.generators import ClueRequest
+
+
+@dataclass(frozen=True)
+class Aim:
+    request: ClueRequest
+    wanted: tuple[Card, ...]
+    shunned: tuple[Card, ...]
+    #: How many of the wanted cards the clue must be for, or None for as many as is safe.
+    size: int | None
+
+    @classmethod
+    def of(cls, request: ClueRequest) -> "Aim":
+        ours = tuple(card for card in request.board.open_cards if card.role is request.team)
+        others = tuple(card for card in request.board.open_cards if card.role is not request.team)
+        if request.number == 0:
+            # "Feathers 0" warns the team off cards, so the two sides change places.
+            if not others:
+                raise InvalidInputError("A clue for 0 warns of other cards, and none is left.")
+            harmful = tuple(card for card in others if card.role is not Role.NEUTRAL)
+            return cls(request, harmful or others, ours, None)
+        if request.targets:
+            targets = tuple(card for card in ours if card.word in request.targets)
+            return cls(request, targets, others, len(targets))
+        size = request.number if isinstance(request.number, int) else None
+        return cls(request, ours, others, size)
+
+    def suggestion(self, word: str, cards: Iterable[Card], reason: str, *notes: str) -> Suggestion:
+        """A clue that points at these cards, with its risks for a team of people."""
+        request = self.request
+        targets = [card.word for card in cards]
+        number = len(targets) if request.number is None else request.number
+        if number == 0:
+            targets, reason = [], f"A warning against {', '.join(targets)}. {reason}"
+        figures = forecast(request.board, request.team, word, number)
+        return figures.suggestion(word, number, targets, reason, *notes)

@@ -1,0 +1,170 @@
+"""For each subset of our cards, the word nearest its centroid that keeps clear of the others."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from codenames.card import Role
+from codenames.clue import Suggestion
+from codenames.errors import InvalidInputError
+from codenames.generators import ClueRequest, Generator
+from codenames.generators.aim import Aim
+from codenames.legality import same_family
+from codenames.lexicon import load_lexicon
+from codenames.lexicon.vectors import Metric, Vectors, load_vectors
+from codenames.signature import signature
+
+#: How much farther from the clue than its farthest target a card must be, in `Vectors.spread`.
+#: The more a wrong pick costs, the wider the margin.
+MARGINS = {Role.NEUTRAL: 0.5, Role.RED: 0.75, Role.BLUE: 0.75, Role.ASSASSIN: 1.25}
+#: Margins alone pass a word that fits no card. So it must be among this many nearest each target.
+NEIGHBOURS = 150
+# Subsets double with each card. A larger team than any in the box is cut to its closest-knit.
+_MOST_CARDS = 12
+
+
+@dataclass(frozen=True)
+class _Standard:
+    margins: Mapping[Role, float]
+    neighbours: int | None
+    note: str = ""
+
+
+# Each is tried only if those before it give no clue at all.
+_STANDARDS = (
+    _Standard(MARGINS, NEIGHBOURS),
+    _Standard(MARGINS, None, "No word close to each card keeps the margins, so this one is loose."),
+    _Standard(
+        {Role.ASSASSIN: MARGINS[Role.ASSASSIN]},
+        None,
+        "No word keeps every margin. This one keeps only the assassin's.",
+    ),
+    _Standard({}, None, "No word keeps the margins, not even the assassin's. This one is risky."),
+)
+
+
+@dataclass(frozen=True)
+class _Find:
+    #: A row of the clue words, and places in `Aim.wanted`.
+    word: int
+    cards: tuple[int, ...]
+    distance: float
+
+
+class CentroidGenerator(Generator):
+    def __init__(self, vectors: str | Path | None = None, metric: str = "cosine") -> None:
+        self._metric = Metric.parse(metric)
+        self._vectors = load_vectors(vectors)
+
+    @property
+    def signature(self) -> str:
+        return signature(
+            "centroid",
+            vectors=self._vectors.version,
+            metric=self._metric,
+            lexicon=load_lexicon().version,
+        )
+
+    def propose(self, request: ClueRequest) -> Iterator[Suggestion]:
+        aim = Aim.of(request)
+        search = _Search(self._vectors, self._metric, aim)
+        for standard in _STANDARDS:
+            notes = [note for note in (standard.note, *self._vectors.notes) if note]
+            for find in search.finds(standard):
+                cards = [aim.wanted[place] for place in find.cards]
+                word, reason = search.words[find.word], search.reason(find)
+                yield aim.suggestion(word, cards, reason, *notes)
+            if search.offered:
+                return
+
+
+class _Search:
+    """One board's search. One product gives every card's distance from every word, and one more
+    for each size of subset gives every centroid's distance from the words still in question."""
+
+    def __init__(self, vectors: Vectors, metric: Metric, aim: Aim) -> None:
+        self.words, self._matrix = vectors.clues
+        if not self.words:
+            raise InvalidInputError("These vectors hold no English word that could be a clue.")
+        self.offered: list[str] = []
+        self._allows = cache(aim.request.allows)
+        self._aim, self._metric, self._spread = aim, metric, vectors.spread(metric)
+        cards = {card.word: card.meaning for card in (*aim.wanted, *aim.shunned)}
+        points = metric.points(vectors.require(cards))
+        distances = metric.distances(points, self._matrix, vectors.clue_squares)
+        self._points = points[: len(aim.wanted)]
+        self._to_wanted, self._to_shunned = np.split(distances, [len(aim.wanted)])
+
+    def finds(self, standard: _Standard) -> Iterator[_Find]:
+        """Each subset's nearest allowed word, the largest subsets first; then each one's next."""
+        fits, pool = self._fits(standard), self._pool()
+        # A loose clue is for one card, unless more were asked for.
+        largest = len(pool) if standard.neighbours else 1
+        sizes = [self._aim.size] if self._aim.size else range(largest, 0, -1)
+        while True:
+            before = len(self.offered)
+            for size in sizes:
+                for find in sorted(self._nearest(pool, size, fits), key=self._weakest_link):
+                    if self._is_new(self.words[find.word]):
+                        self.offered.append(self.words[find.word])
+                        yield find
+            if len(self.offered) == before:
+                return
+
+    def reason(self, find: _Find) -> str:
+        cards = [self._aim.wanted[place].word for place in find.cards]
+        centre = f"the centroid of {', '.join(cards)}" if len(cards) > 1 else cards[0]
+        reason = f"At {self._metric} distance {find.distance:.2f} from {centre}."
+        if not self._aim.shunned:
+            return reason
+        others = self._to_shunned[:, find.word]
+        nearest = self._aim.shunned[others.argmin()]
+        return (
+            f"{reason} The farthest card meant is at {self._weakest_link(find):.2f}, and the "
+            f"nearest to avoid, {nearest.word}, at {others.min():.2f}."
+        )
+
+    def _fits(self, standard: _Standard) -> NDArray[np.bool_]:
+        """For each wanted card and each word, whether the word may be a clue for that card."""
+        margins = np.array(
+            [standard.margins.get(card.role, -np.inf) for card in self._aim.shunned], np.float32
+        )
+        limit = (self._to_shunned - self._spread * margins[:, None]).min(axis=0, initial=np.inf)
+        fits: NDArray[np.bool_] = self._to_wanted <= limit
+        if standard.neighbours and standard.neighbours < len(self.words):
+            edge = np.partition(self._to_wanted, standard.neighbours)[:, [standard.neighbours]]
+            fits &= self._to_wanted < edge
+        return fits
+
+    def _pool(self) -> list[int]:
+        """The wanted cards whose subsets are searched."""
+        apart = np.sort(self._metric.distances(self._points, self._points))[:, :3].sum(axis=1)
+        return sorted(np.argsort(apart)[: max(_MOST_CARDS, self._aim.size or 0)].tolist())
+
+    def _nearest(self, pool: list[int], size: int, fits: NDArray[np.bool_]) -> Iterator[_Find]:
+        """For each subset of this size that has one, the nearest new, allowed word that fits."""
+        rows = np.flatnonzero(fits[pool].sum(axis=0) >= size)
+        if not rows.size:
+            return
+        subsets = np.array(list(combinations(pool, size)))
+        distances = self._metric.distances(self._points[subsets].mean(axis=1), self._matrix[rows])
+        fitting = fits[:, rows][subsets].all(axis=1)
+        for index in np.flatnonzero(fitting.any(axis=1)):
+            columns = np.flatnonzero(fitting[index])
+            for column in columns[np.argsort(distances[index, columns], kind="stable")]:
+                word = self.words[rows[column]]
+                if self._is_new(word) and self._allows(word):
+                    cards = tuple(subsets[index].tolist())
+                    yield _Find(int(rows[column]), cards, float(distances[index, column]))
+                    break
+
+    def _weakest_link(self, find: _Find) -> float:
+        return float(self._to_wanted[list(find.cards), find.word].max())
+
+    def _is_new(self, word: str) -> bool:
+        return not any(same_family(word, other) for other in self.offered)

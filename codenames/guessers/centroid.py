@@ -1,0 +1,37 @@
+"""Pick the cards whose vectors are nearest the clue's."""
+
+from pathlib import Path
+
+import numpy as np
+
+from codenames.guessers import Guesser, GuessRequest, Weights
+from codenames.lexicon.vectors import Metric, load_vectors
+from codenames.signature import signature
+
+# The log-odds that a card gains for being one `Vectors.spread` nearer the clue.
+_SHARPNESS = 1.0
+
+
+class CentroidGuesser(Guesser):
+    def __init__(self, vectors: str | Path | None = None, metric: str = "cosine") -> None:
+        self._metric = Metric.parse(metric)
+        self._vectors = load_vectors(vectors)
+
+    @property
+    def signature(self) -> str:
+        return signature("centroid", vectors=self._vectors.version, metric=self._metric)
+
+    def weigh(self, request: GuessRequest) -> Weights:
+        cards = request.view.open_cards
+        found = {card.word: self._vectors.vector(card.meaning) for card in cards}
+        known = {word: vector for word, vector in found.items() if vector is not None}
+        unknown = found.keys() - known.keys()
+        clue = self._vectors.vector(request.clue)
+        if clue is None or not known:
+            return Weights([0.0] * len(cards), unknown, clue is None)
+        distances = self._metric.distances(clue[None], np.array(list(known.values())))[0]
+        scores = -_SHARPNESS * distances / self._vectors.spread(self._metric)
+        by_word = dict(zip(known, scores.tolist(), strict=True))
+        # Most cards have nothing to do with a clue, so an unknown one is taken to be like most.
+        typical = float(np.median(scores))
+        return Weights([by_word.get(card.word, typical) for card in cards], unknown)

@@ -1,0 +1,200 @@
+"""Word vectors for the centroid method: a user's file, a fetched GloVe, or the lexicon's own."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from codenames.datafiles.fetch import downloads
+from codenames.errors import InvalidInputError, UnavailableError, UnknownWordError
+from codenames.lexicon.families import base_forms
+from codenames.lexicon.vectors_file import converted
+from codenames.lexicon.words import Floats, load_lexicon, unit
+from codenames.text import fold, quoted, tokens
+
+LEXICON = "lexicon"
+LEXICON_NOTE = (
+    "This used the lexicon's vectors, not GloVe. To get GloVe, run: "
+    "codenames fetch glove-wiki-gigaword-300"
+)
+# This many words give the spread of distances to two figures.
+_SAMPLE = 400
+
+
+class Metric(StrEnum):
+    COSINE = "cosine"
+    EUCLIDEAN = "euclidean"
+
+    @classmethod
+    def parse(cls, name: object) -> "Metric":
+        try:
+            return cls(str(name).strip().lower())
+        except ValueError:
+            message = f"{quoted(name)} is not a metric. Use cosine or euclidean."
+            raise InvalidInputError(message) from None
+
+    def points(self, vectors: Floats) -> Floats:
+        """The vectors as they are averaged: for cosine, each word has the same weight."""
+        return unit(vectors) if self is Metric.COSINE else vectors
+
+    def distances(self, points: Floats, others: Floats, squares: Floats | None = None) -> Floats:
+        """A row for each point, a column for each other. `squares` saves measuring the others."""
+        squares = _squares(others) if squares is None else squares
+        result: Floats
+        if self is Metric.COSINE:
+            result = 1 - unit(points) @ others.T / np.sqrt(np.maximum(squares, 1e-18))
+        else:
+            squared = _squares(points)[:, None] + squares - 2 * points @ others.T
+            result = np.sqrt(np.maximum(squared, 0))
+        return result
+
+
+class Vectors(ABC):
+    """Read-only, and safe to share between threads."""
+
+    #: The name and a digest, for signatures.
+    version: str
+    words: Sequence[str]
+    #: What the user should be told about these vectors.
+    notes: tuple[str, ...] = ()
+
+    def __init__(self) -> None:
+        self.spread = cache(self._spread)
+
+    @property
+    @abstractmethod
+    def matrix(self) -> Floats:
+        """A row for each of `words`."""
+
+    @property
+    @abstractmethod
+    def clues(self) -> tuple[Sequence[str], Floats]:
+        """The lexicon's clue words that have a vector here, and those vectors."""
+
+    @abstractmethod
+    def vector(self, word: str) -> Floats | None:
+        """The vector of a word or a phrase in any case, or None if it is unknown."""
+
+    @cached_property
+    def clue_squares(self) -> Floats:
+        return _squares(self.clues[1])
+
+    def require(self, meanings: dict[str, str]) -> Floats:
+        """A row for each card's meaning. An unknown card is refused: it may be the assassin."""
+        found = {card: self.vector(meaning) for card, meaning in meanings.items()}
+        if unknown := [card for card, vector in found.items() if vector is None]:
+            raise UnknownWordError({card: self.near(meanings[card]) for card in unknown})
+        return np.array(list(found.values()), dtype=np.float32)
+
+    def near(self, word: str) -> list[str]:
+        return [near for near in load_lexicon().near(word) if self.vector(near) is not None]
+
+    def _spread(self, metric: Metric) -> float:
+        """The standard deviation of distances between words: a unit that suits any vectors."""
+        rows = self.clues[1] if len(self.clues[1]) >= _SAMPLE else self.matrix
+        sample = rows[:: max(1, len(rows) // _SAMPLE)]
+        apart = metric.distances(sample, sample)[np.triu_indices(len(sample), 1)]
+        return float(apart.std()) if apart.size and apart.std() else 1.0
+
+
+class _LexiconVectors(Vectors):
+    notes = (LEXICON_NOTE,)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lexicon = load_lexicon()
+        self.version = f"{LEXICON}-{self._lexicon.version}"
+        self.words = self._lexicon.words
+
+    @property
+    def matrix(self) -> Floats:
+        return self._lexicon.vectors(range(len(self.words)))
+
+    @property
+    def clues(self) -> tuple[Sequence[str], Floats]:
+        return self._lexicon.clue_words, self._lexicon.clue_vectors
+
+    def vector(self, word: str) -> Floats | None:
+        return self._lexicon.vector(word)
+
+
+class _FileVectors(Vectors):
+    def __init__(self, name: str, folder: Path) -> None:
+        super().__init__()
+        about = json.loads((folder / "about.json").read_text("utf-8"))
+        self.version = f"{name}-{about['digest']}"
+        self.words = (folder / "words.txt").read_text("utf-8").split("\n")
+        self._rows = dict(zip(self.words, range(len(self.words)), strict=True))
+        self._matrix: Floats = np.asarray(np.load(folder / "vectors.npy", mmap_mode="r"))
+
+    @property
+    def matrix(self) -> Floats:
+        return self._matrix
+
+    @cached_property
+    def clues(self) -> tuple[Sequence[str], Floats]:
+        rows = {word: self._row([word]) for word in load_lexicon().clue_words}
+        known = {word: row for word, row in rows.items() if row is not None}
+        return list(known), self._matrix[list(known.values())]
+
+    def vector(self, word: str) -> Floats | None:
+        for reading in _readings(word):
+            rows = [self._row([part, *base_forms(part)]) for part in reading]
+            if rows and None not in rows:
+                mean: Floats = self._matrix[np.array(rows)].mean(axis=0)
+                return mean
+        return None
+
+    def _row(self, forms: Iterable[str]) -> int | None:
+        cases = (
+            case for form in forms for case in (form.lower(), form.title(), form, form.upper())
+        )
+        return next((self._rows[case] for case in cases if case in self._rows), None)
+
+
+def _readings(word: str) -> Iterator[list[str]]:
+    """A phrase's own entry if it has one, else its words. Run together, it is often junk."""
+    yield ["_".join(word.split())]
+    yield tokens(word)
+    yield [fold(word)]
+    lexicon = load_lexicon()
+    if (row := lexicon.row(word)) is not None:
+        yield lexicon.words[row].split()
+
+
+def load_vectors(source: str | Path | None = None) -> Vectors:
+    """Vectors from a file, a fetched name or "lexicon". It never downloads.
+
+    By default they are the largest GloVe that has been fetched, or else the lexicon's.
+    """
+    gloves = {item.name: item for item in downloads() if item.name.startswith("glove")}
+    if source is None:
+        here = [item for item in gloves.values() if item.is_fetched]
+        source = max(here, key=lambda item: item.bytes).name if here else LEXICON
+    if source == LEXICON:
+        return _lexicon_vectors()
+    if isinstance(source, str) and source in gloves:
+        if not gloves[source].is_fetched:
+            raise UnavailableError(f"{source} is not here yet. Run: codenames fetch {source}")
+        return _file_vectors(source, converted(gloves[source].path))
+    path = Path(str(source)).expanduser()
+    if not path.is_file():
+        raise InvalidInputError(
+            f"There is no file of vectors at {quoted(source, 200)}. Give a file, or one of: "
+            f"{', '.join([*gloves, LEXICON])}."
+        )
+    return _file_vectors(path.name, converted(path))
+
+
+_lexicon_vectors = cache(_LexiconVectors)
+# A few at a time, since each holds an index of its whole vocabulary.
+_file_vectors = lru_cache(maxsize=4)(_FileVectors)
+
+
+def _squares(vectors: Floats) -> Floats:
+    squares: Floats = np.einsum("ij,ij->i", vectors, vectors)
+    return squares

@@ -1,0 +1,157 @@
+"""Convert a GloVe, word2vec or fastText file, once, into arrays that can be memory-mapped."""
+
+import gzip
+import json
+import re
+import shutil
+import struct
+import tempfile
+import zlib
+from collections.abc import Iterator
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from codenames.datafiles import cache_folder
+from codenames.datafiles.reading import stream_lines
+from codenames.errors import InvalidInputError
+from codenames.text import quoted
+
+# It is part of a conversion's folder name, so another release's conversion is never read.
+_FORMAT_VERSION = 1
+_GZIP, _ZIP, _FASTTEXT = b"\x1f\x8b", b"PK\x03\x04", b"\xba\x16\x4f\x2f"
+_HEADER = re.compile(rb"(\d+) (\d+) *\r?\n")
+_HEAD_BYTES = 1 << 16
+_FLOAT_BYTES = 4
+# What gzip and gensim's readers raise for a file that is not what it began as.
+_DAMAGE = (
+    ValueError, EOFError, AssertionError, MemoryError, NotImplementedError,
+    gzip.BadGzipFile, struct.error, zlib.error,
+)  # fmt: skip
+_FORMS = "Give a GloVe, word2vec or fastText file: text or binary, gzipped or not."
+
+
+def converted(path: Path) -> Path:
+    """The folder with the file's `vectors.npy`, `words.txt` and `about.json`, made if need be."""
+    status = path.stat()
+    source = _digest(bytes(path.resolve()))
+    state = _digest(f"{status.st_size} {status.st_mtime_ns}".encode())
+    folder = cache_folder() / "vectors" / f"v{_FORMAT_VERSION}-{source}-{state}"
+    if folder.is_dir():
+        return folder
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        made = _save(_read(path, Path(scratch)), path, Path(scratch) / "made")
+        try:
+            made.rename(folder)
+        except OSError:
+            # Another process may have finished the same conversion first.
+            if not folder.is_dir():
+                raise
+    for stale in set(folder.parent.glob(f"v{_FORMAT_VERSION}-{source}-*")) - {folder}:
+        shutil.rmtree(stale, ignore_errors=True)
+    return folder
+
+
+def _read(path: Path, scratch: Path) -> Any:
+    """The file as gensim's `KeyedVectors`. Its content tells its form, whatever it is called."""
+    from gensim.models import KeyedVectors
+    from gensim.models.fasttext import load_facebook_vectors
+
+    # gensim takes a name for an address or a kind of archive, so it is only ever given ours.
+    plain = scratch / "plain"
+    try:
+        opener = gzip.open if _head(path).startswith(_GZIP) else open
+        with opener(path, "rb") as source, plain.open("wb") as copy:
+            shutil.copyfileobj(source, copy)
+        head = _head(plain)
+        if head.startswith(_ZIP):
+            raise InvalidInputError(f"{path} is a zip archive. Unzip it, and give one file of it.")
+        if head.startswith(_FASTTEXT):
+            return load_facebook_vectors(str(plain))
+        if _is_binary(head, plain.stat().st_size):
+            return KeyedVectors.load_word2vec_format(plain, binary=True, unicode_errors="replace")
+        tidy = scratch / "tidy"
+        with tidy.open("w", encoding="utf-8", newline="\n") as file:
+            file.writelines(_tidy_lines(plain))
+        return KeyedVectors.load_word2vec_format(tidy, no_header=True)
+    except InvalidInputError as error:
+        raise InvalidInputError(str(error).replace(str(plain), str(path))) from None
+    except _DAMAGE as error:
+        cause = quoted(error, 100)
+        raise InvalidInputError(f"{path} is damaged or cut short: {cause}. {_FORMS}") from None
+
+
+def _head(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(_HEAD_BYTES)
+
+
+def _is_binary(head: bytes, size: int) -> bool:
+    """Whether a header is followed by a word and then bytes that no written number has."""
+    header = _HEADER.match(head)
+    if not header:
+        return False
+    count, width = map(int, header.groups())
+    first = head[header.end() :].partition(b" ")[2][: width * _FLOAT_BYTES]
+    if re.match(rb"[ -~\t]{%d,}(\r|\n|\Z)" % min(width, _HEAD_BYTES), first) or not first:
+        return False
+    if count * width * _FLOAT_BYTES > size:
+        raise EOFError(f"its first line promises {count:,} vectors")
+    return True
+
+
+def _tidy_lines(path: Path) -> Iterator[str]:
+    """Lines that gensim can take: it stops at blank lines, tabs and words with spaces in them."""
+    width, seen = 0, set()
+    for number, line in enumerate(stream_lines(path), 1):
+        fields = line.split()
+        is_header = not width and len(fields) == 2 and "".join(fields).isdecimal()
+        # Some files have a vector for a kind of space, which leaves a line with no word.
+        if not fields or is_header or (len(fields) == width and line[0].isspace()):
+            continue
+        width = width or len(fields) - 1
+        if not width or len(fields) <= width or not _is_number(fields[-width]):
+            raise InvalidInputError(
+                f"{path}, line {number}: expected a word and its numbers, found "
+                f"{quoted(line.strip(), 40)}. {_FORMS}"
+            )
+        if len(fields) > width + 1 and all(map(_is_number, fields[1:-width])):
+            raise InvalidInputError(
+                f"{path}, line {number}: {len(fields) - 1} numbers, where earlier lines have "
+                f"{width}. Every vector must be as long as the others."
+            )
+        word = "_".join(fields[:-width])
+        if word not in seen:
+            seen.add(word)
+            yield f"{word} {' '.join(fields[-width:])}\n"
+    if not seen:
+        raise InvalidInputError(f"{path} holds no vectors. {_FORMS}")
+
+
+def _is_number(text: str) -> bool:
+    try:
+        float(text)
+    except ValueError:
+        return False
+    return True
+
+
+def _save(model: Any, source: Path, folder: Path) -> Path:
+    words = [" ".join(word.split()) for word in model.index_to_key if word is not None]
+    matrix = np.ascontiguousarray(model.vectors[: len(words)], dtype=np.float32)
+    broken = np.flatnonzero(~np.isfinite(matrix).all(axis=1))
+    if broken.size or not matrix.size:
+        what = f"a value that is no number for {quoted(words[broken[0]])}" if broken.size else ""
+        raise InvalidInputError(f"{source} holds {what or 'no vectors'}. {_FORMS}")
+    folder.mkdir()
+    np.save(folder / "vectors.npy", matrix)
+    (folder / "words.txt").write_text("\n".join(words), "utf-8")
+    (folder / "about.json").write_text(json.dumps({"digest": _digest(matrix.data)}), "utf-8")
+    return folder
+
+
+def _digest(data: bytes | memoryview) -> str:
+    return sha256(data).hexdigest()[:12]
