@@ -1,9 +1,12 @@
 """Recorded turns of people's play, from our own format or from their sources' layouts."""
 
+import hashlib
 import json
+import random
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -46,6 +49,21 @@ class HumanTurn:
     guesses: tuple[tuple[str, ...], ...]
     gpt4_guess: tuple[str, ...] | None = None
 
+    @property
+    def ordered(self) -> bool:
+        """Whether a guess is in the order of picking. Connector's are in alphabetical order."""
+        return self.source != "connector"
+
+    @property
+    def givers(self) -> int:
+        """How many people gave this clue. Connector has one turn for all who did."""
+        return max(1, len(self.guesses)) if self.source == "connector" else 1
+
+    @property
+    def targets_given(self) -> bool:
+        """Whether the game chose the targets, as Connector does, rather than the giver."""
+        return self.source == "connector"
+
     def to_board(self, own: Iterable[str] | None = None) -> Board:
         """The board with the giver as blue.
 
@@ -55,7 +73,7 @@ class HumanTurn:
         key = self.key or {word: "own" if word in ours else "neutral" for word in self.words}
         cards = tuple(Card(word, Role.parse(key[word])) for word in self.words)
         duet = self.source == "cultural-codes" and self.key is not None
-        return Board(cards, Variant.DUET if duet else Variant.CLASSIC, has_positions=False)
+        return Board(cards, Variant.DUET if duet else Variant.CLASSIC)
 
 
 def read_turns(sources: str | Path | Iterable[str | Path]) -> list[HumanTurn]:
@@ -77,6 +95,23 @@ def read_turns(sources: str | Path | Iterable[str | Path]) -> list[HumanTurn]:
     if not turns:
         raise InvalidInputError("There are no turns to read. Give a file of recorded turns.")
     return turns
+
+
+def sample_boards(turns: Sequence[HumanTurn], count: int, *, seed: int = 0) -> list[HumanTurn]:
+    """The turns of at most this many boards from each source."""
+    if count < 1:
+        raise InvalidInputError(f"Keep 1 or more boards from each source, not {count}.")
+    boards = sorted({(turn.source, turn.board) for turn in turns})
+    kept = set()
+    for _, group in groupby(boards, key=lambda board: board[0]):
+        listed = list(group)
+        kept.update(random.Random(seed).sample(listed, min(count, len(listed))))
+    return [turn for turn in turns if (turn.source, turn.board) in kept]
+
+
+def digest(turns: Iterable[HumanTurn]) -> str:
+    """A short name for just these turns, for signatures."""
+    return hashlib.sha256(repr(list(turns)).encode()).hexdigest()[:8]
 
 
 def _paths(source: str | Path) -> list[Path]:
@@ -161,7 +196,7 @@ def _turn(record: object) -> HumanTurn:
         for word in listed:
             if fold(check_word(word)) not in spelled and strict:
                 raise InvalidInputError(f'{what} names {quoted(word)}, which is not in "words".')
-        return tuple(dict.fromkeys(spelled.get(fold(word), word) for word in listed))
+        return tuple(dict.fromkeys(spelled.get(fold(w), w) for w in map(str, listed)))
 
     key = fields.get("key")
     if key is not None:

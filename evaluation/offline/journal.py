@@ -1,0 +1,83 @@
+"""Finished games, kept one a line so that a tournament can resume."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from codenames.board import check_version
+from codenames.datafiles.reading import stream_lines
+from codenames.errors import InvalidInputError
+from evaluation.offline.games import Outcome, PlayedTurn
+
+FORMAT_VERSION = 1
+_KIND = "codenames tournament"
+
+
+@dataclass(frozen=True)
+class Team:
+    """Two players, each written as `name` or `name:option=value,...`."""
+
+    generator: str
+    guesser: str
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """Everything that decides one game, so that a stored game is reused only for the same one."""
+
+    mode: str
+    seed: int
+    blue: Team
+    #: Blue's rival in a two-team game.
+    red: Team | None
+    exact: bool
+    #: A digest of the words and key cards that are dealt from.
+    deck: str
+    #: The signatures of blue's players and then red's.
+    signatures: tuple[str, ...]
+
+
+def read_journal(path: Path) -> dict[Fixture, Outcome]:
+    """The games in the file, if it exists. A line that an interruption cut short is passed over."""
+    if not path.exists() or not path.stat().st_size:
+        return {}
+    lines = stream_lines(path)
+    try:
+        header = json.loads(next(lines, ""))
+    except (ValueError, RecursionError):
+        header = None
+    if not isinstance(header, dict) or header.get("kind") != _KIND:
+        raise InvalidInputError(f"{path} is not a file of tournament games. Name another file.")
+    check_version(header.get("version"), FORMAT_VERSION, "file of games")
+    return dict(filter(None, map(_read_game, lines)))
+
+
+@contextmanager
+def open_journal(path: Path) -> Iterator[Callable[[Fixture, Outcome], None]]:
+    """Yields the function that adds a game. Each is on disk before the call returns."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("a+b", buffering=0) as file:
+
+        def write(record: object) -> None:
+            file.write(json.dumps(record).encode() + b"\n")
+
+        if not file.tell():
+            write({"kind": _KIND, "version": FORMAT_VERSION})
+        file.seek(-1, 2)
+        if file.read(1) != b"\n":
+            file.write(b"\n")
+        yield lambda game, outcome: write({"game": asdict(game), "outcome": asdict(outcome)})
+
+
+def _read_game(line: str) -> tuple[Fixture, Outcome] | None:
+    try:
+        record = json.loads(line)
+        game, outcome = record["game"], record["outcome"]
+        game["blue"], game["red"] = Team(**game["blue"]), game["red"] and Team(**game["red"])
+        game["signatures"] = tuple(game["signatures"])
+        outcome["turns"] = [PlayedTurn(**turn) for turn in outcome["turns"]]
+        return Fixture(**game), Outcome(**outcome)
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return None

@@ -1,0 +1,94 @@
+"""A tournament's games as tables."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+import pandas as pd
+
+from codenames.game import Ending
+from codenames.signature import signature
+from evaluation.offline.figures import mean
+from evaluation.offline.games import FORFEIT, Mode, Outcome
+from evaluation.offline.journal import Fixture
+from evaluation.offline.players import relation
+
+#: The turns that a lost solo game counts as.
+LOSS_SCORE = 25
+SCORE, WON, LOST = "solo score", "won", "lost"
+CARDS_A_TURN, RIGHT_GUESSES = "cards a turn", "right guesses"
+
+# Each figure as the column that is averaged and the column that weighs it.
+_FIGURES = {
+    SCORE: ("score", None),
+    WON: ("won", None),
+    LOST: ("lost", None),
+    "assassin": ("assassin", None),
+    CARDS_A_TURN: ("found", "turns"),
+    RIGHT_GUESSES: ("found", "guesses"),
+}
+
+
+def game_table(games: Mapping[Fixture, Outcome]) -> pd.DataFrame:
+    """One row for each team in each game. `board` is the seed that deals the board."""
+    return pd.DataFrame([row for game in games.items() for row in _sides(*game)])
+
+
+def standings(games: Mapping[Fixture, Outcome]) -> pd.DataFrame:
+    """Each team's figures in each mode. `partner` marks self-play."""
+    first = next(iter(games))
+    figures = []
+    teams = game_table(games).groupby(["mode", "generator", "guesser", "players"], sort=False)
+    for (mode, generator, guesser, players), rows in teams:
+        labels = {"mode": mode, "generator": generator, "guesser": guesser}
+        labels["partner"] = relation(str(generator), str(guesser))
+        boards = f"{rows['board'].min()}-{rows['board'].max()}"
+        run = signature(str(mode), seeds=boards, deck=first.deck, exact=first.exact)
+        for name, (column, per) in _FIGURES.items():
+            if name in ((WON,) if mode == Mode.SOLO else (SCORE, LOST)):
+                continue
+            counted = rows[rows[per] > 0] if per else rows
+            if counted.empty:
+                continue
+            if per:
+                counted = counted.assign(found=counted[column] / counted[per], weight=counted[per])
+            found = mean(counted, column, share=name not in (SCORE, CARDS_A_TURN))
+            figures.append(labels | {"figure": name, **found, "signature": f"{run} {players}"})
+    return pd.DataFrame(figures)
+
+
+def numbers_given(games: Mapping[Fixture, Outcome]) -> pd.DataFrame:
+    """How many of each generator's clues had each number."""
+    counts = Counter(
+        ((game.red if game.red and turn.team == "red" else game.blue).generator, str(turn.number))
+        for game, outcome in games.items()
+        for turn in outcome.turns
+    )
+    rows = [(*labels, count) for labels, count in sorted(counts.items())]
+    return pd.DataFrame(rows, columns=["generator", "number", "clues"])
+
+
+def _sides(game: Fixture, outcome: Outcome) -> Iterator[dict[str, object]]:
+    # In Duet, one generator and one guesser play both colours.
+    together = game.mode == Mode.DUET
+    for place, (side, team) in enumerate((("blue", game.blue), ("red", game.red))):
+        if team is None:
+            continue
+        turns = [turn for turn in outcome.turns if together or turn.team == side]
+        won, ended_it = outcome.winner == side, together or outcome.last == side
+        yield {
+            "mode": game.mode,
+            "generator": team.generator,
+            "guesser": team.guesser,
+            "board": game.seed,
+            "side": side,
+            "won": won,
+            "lost": not won,
+            "ending": outcome.ending,
+            "assassin": ended_it and outcome.ending == Ending.ASSASSIN,
+            "forfeit": outcome.error if ended_it and outcome.ending == FORFEIT else None,
+            "score": (len(turns) if won else LOSS_SCORE) if game.mode == Mode.SOLO else None,
+            "turns": len(turns),
+            "guesses": sum(len(turn.guesses) for turn in turns),
+            "found": sum(turn.roles.count(turn.team) for turn in turns),
+            "players": " ".join(game.signatures[2 * place : 2 * place + 2]),
+        }
