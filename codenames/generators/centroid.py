@@ -23,7 +23,7 @@ from codenames.signature import signature
 #: The more a wrong pick costs, the wider the margin.
 MARGINS = {Role.NEUTRAL: 0.5, Role.RED: 0.75, Role.BLUE: 0.75, Role.ASSASSIN: 1.25}
 #: Margins alone pass a word that fits no card. So it must be among this many nearest each target.
-NEIGHBOURS = 150
+NEIGHBOURS = 100
 # Subsets double with each card. A larger team than any in the box is cut to its closest-knit.
 _MOST_CARDS = 12
 
@@ -71,21 +71,28 @@ class CentroidGenerator(Generator):
         )
 
     def propose(self, request: ClueRequest) -> Iterator[Suggestion]:
-        aim = Aim.of(request)
-        search = _Search(self._vectors, self._metric, aim)
-        for standard in _STANDARDS:
-            notes = [note for note in (standard.note, *self._vectors.notes) if note]
-            for find in search.finds(standard):
-                cards = [aim.wanted[place] for place in find.cards]
-                word, reason = search.words[find.word], search.reason(find)
-                yield aim.suggestion(word, cards, reason, *notes)
-            if search.offered:
-                return
+        return centroid_clues(Aim.of(request), self._vectors, self._metric, self._vectors.notes)
+
+
+def centroid_clues(
+    aim: Aim, vectors: Vectors, metric: Metric, notes: tuple[str, ...]
+) -> Iterator[Suggestion]:
+    search = _Search(vectors, metric, aim)
+    for standard in _STANDARDS:
+        for find in search.finds(standard):
+            cards = [aim.wanted[place] for place in find.cards]
+            word, reason = search.words[find.word], search.reason(find)
+            yield aim.suggestion(word, cards, reason, *notes, *filter(None, [standard.note]))
+        if search.offered:
+            return
 
 
 class _Search:
-    """One board's search. One product gives every card's distance from every word, and one more
-    for each size of subset gives every centroid's distance from the words still in question."""
+    """One board's search.
+
+    One matrix product gives every card's distance from every word, which settles the margins. One
+    more for each size of subset gives every centroid's distance from the words that are left.
+    """
 
     def __init__(self, vectors: Vectors, metric: Metric, aim: Aim) -> None:
         self.words, self._matrix = vectors.clues

@@ -10,24 +10,24 @@ from codenames.card import Card
 from codenames.clue import Suggestion
 from codenames.generators import ClueRequest, Generator
 from codenames.generators.aim import Aim
-from codenames.generators.centroid import CentroidGenerator
+from codenames.generators.centroid import centroid_clues
 from codenames.lexicon import load_lexicon
-from codenames.lexicon.vectors import LEXICON, LEXICON_NOTE
+from codenames.lexicon.vectors import LEXICON, Metric, load_vectors
 from codenames.lexicon.wordnet import Chain, WordNet, load_wordnet
 from codenames.lexicon.wordnet_vague import is_vague
 from codenames.signature import signature
 from codenames.text import fold
 
-# WordNet's sense counts are thin: it never saw SEAL the animal, and it has "club" as a kind of
-# "stick". So the lexicon has a veto. These say how near the clue must be to a card in it, in
-# standard deviations above the average word, for a common sense to count and for a rare one to.
-_PLAUSIBLE, _EVIDENT = 2.0, 3.5
-# A word this frequent is known to everyone, so being more frequent adds nothing.
-_FAMILIAR_ZIPF = 4.5
+# WordNet's sense counts are too thin to say alone which senses people know: its corpus never has
+# SEAL the animal. So the lexicon has a say. These are how near a card the candidate's word must be
+# there, in standard deviations above the average word, for a common sense and for a rare one.
+_PLAUSIBLE, _EVIDENT = 1.5, 2.5
+# Past these, a word is no better for being nearer or more frequent: everyone gets it.
+_OBVIOUS, _FAMILIAR_ZIPF = 6.0, 4.5
 
-_SHARED_NOTE = "Every hypernym that fits also suggests a card to avoid. Check this clue's risks."
+_SHARED_NOTE = "This hypernym also suggests a card to avoid. Check its risks."
 _NO_HYPERNYM_NOTE = (
-    "WordNet has no familiar hypernym for this, so the clue is the nearest word in the lexicon."
+    "WordNet has no safe and familiar hypernym here, so this is the lexicon's nearest word."
 )
 
 
@@ -38,10 +38,8 @@ class _Link:
     card: Card
     #: Its best Leacock-Chodorow similarity, over the senses that count.
     similarity: float
-    #: The way up from it, if the candidate is its ancestor.
-    chain: Chain | None
-    #: How near the candidate's word is to it in the lexicon.
-    nearness: float
+    #: The way up from the card. It is empty if the candidate is not its ancestor.
+    chain: Chain
 
 
 @dataclass(frozen=True)
@@ -50,6 +48,8 @@ class _Cover:
     links: tuple[_Link, ...]
     #: Whether a person could as well take it for a card to avoid.
     shared: bool
+    #: How specific and familiar it is.
+    merit: float
 
 
 class WordNetGenerator(Generator):
@@ -64,35 +64,29 @@ class WordNetGenerator(Generator):
         load_lexicon().require(request.board.open_cards)
         aim = Aim.of(request)
         search = _Search(self._graph, aim)
-        covers = sorted(filter(None, map(search.cover, search.candidates())), key=self._order)
+        covers = [cover for row in search.candidates() if (cover := search.cover(row))]
+        covers.sort(key=lambda cover: (cover.shared, -len(cover.links), -cover.merit))
+        offered = set()
         for cover in covers:
-            if not cover.shared or aim.size:
-                word = self._graph.synset(cover.synset).word
+            word = self._graph.synset(cover.synset).word
+            # Left to choose, a clue for fewer cards is better than a shared one.
+            if (aim.size or not cover.shared) and word not in offered and request.allows(word):
+                offered.add(word)
                 cards = [link.card for link in cover.links]
-                notes = [_SHARED_NOTE] * cover.shared
+                notes = [_SHARED_NOTE] if cover.shared else []
                 yield aim.suggestion(word, cards, self._reason(cover), *notes)
-        # Only reached when the hypernyms were fewer than the clues asked for.
-        alone = replace(request, number=1) if request.number is None and not aim.size else request
-        for suggestion in CentroidGenerator(LEXICON).propose(alone):
-            notes = [note for note in suggestion.notes if note != LEXICON_NOTE]
-            yield replace(suggestion, notes=(_NO_HYPERNYM_NOTE, *notes))
-
-    def _order(self, cover: _Cover) -> tuple[bool, int, float, int]:
-        """By count, then by how specific and familiar the hypernym is."""
-        lexicon, synset = load_lexicon(), self._graph.synset(cover.synset)
-        familiar = min(float(lexicon.zipf[lexicon.row(synset.word)]), _FAMILIAR_ZIPF)
-        specific = -math.log10(synset.breadth)
-        evident = min(link.nearness for link in cover.links)
-        return cover.shared, -len(cover.links), -(specific + familiar + evident), cover.synset
+        if not offered:
+            aim, vectors = replace(aim, size=aim.size or 1), load_vectors(LEXICON)
+            yield from centroid_clues(aim, vectors, Metric.COSINE, (_NO_HYPERNYM_NOTE,))
 
     def _reason(self, cover: _Cover) -> str:
         synset = self._graph.synset(cover.synset)
         paths = []
         for link in cover.links:
-            steps = [self._graph.synset(row).label for row in link.chain or ()]
-            own_name = fold(steps[0]) == fold(link.card.word)
-            paths.append(" → ".join([link.card.word, *steps[own_name:]]))
-        return f"{synset.word}: {synset.definition}. {'; '.join(paths)}."
+            sense, *above = (self._graph.synset(row).label for row in link.chain)
+            gloss = "" if fold(sense) == fold(link.card.word) else f" ({sense})"
+            paths.append(" → ".join([link.card.word + gloss, *above]))
+        return f"{synset.word.capitalize()}: {synset.definition.rstrip('.')}. {'; '.join(paths)}."
 
 
 class _Search:
@@ -102,11 +96,11 @@ class _Search:
         self._senses = {card: graph.senses(card.meaning) for card in cards}
         vectors = np.array([self._lexicon.vector(card.meaning) for card in cards])
         cosines = vectors @ self._lexicon.clue_vectors.T
-        scores = (cosines - cosines.mean(axis=1, keepdims=True)) / cosines.std(axis=1)[:, None]
+        scores = (cosines - cosines.mean(axis=1)[:, None]) / cosines.std(axis=1)[:, None]
         self._nearness = dict(zip(cards, scores, strict=True))
 
     def candidates(self) -> Iterator[int]:
-        """The wanted cards' hypernyms, those of each pair among them, that a person would say."""
+        """The wanted cards' hypernyms that a person would say. Each pair's are among them."""
         above = {
             row
             for card in self._aim.wanted
@@ -114,45 +108,62 @@ class _Search:
             for row in self._graph.ancestors(sense.synset)
             if row != sense.synset
         }
-        for row in above:
+        for row in sorted(above):
             synset = self._graph.synset(row)
             if self._lexicon.is_clue(synset.word) and not is_vague(synset):
                 yield row
 
     def cover(self, candidate: int) -> _Cover | None:
         """Order the cards by similarity to it, and count ours until the first that is not."""
-        aim = self._aim
-        ours = [link for card in aim.wanted if (link := self._link(card, candidate)) and link.chain]
+        aim, synset = self._aim, self._graph.synset(candidate)
+        row = self._lexicon.row(synset.word)
+        near = {card: float(scores[row]) for card, scores in self._nearness.items()}
+        ours = [link for card in aim.wanted if (link := self._ours(card, candidate, near[card]))]
         if not ours:
             return None
-        theirs = [link for card in aim.shunned if (link := self._link(card, candidate))]
-        # A tie goes to the other card.
+        theirs = [link for c in aim.shunned if (link := self._theirs(c, candidate, near[c]))]
+        # A tie goes to the card that is not ours.
         limit = max((link.similarity for link in theirs), default=-math.inf)
-        ours.sort(key=lambda link: (-link.similarity, -link.nearness))
-        counted = [link for link in ours if link.similarity > limit][: aim.size]
+        ours.sort(key=lambda link: (-link.similarity, -near[link.card]))
+        counted = tuple(link for link in ours if link.similarity > limit)[: aim.size]
         if len(counted) < (aim.size or 1):
             return None
-        weakest = min(link.nearness for link in counted)
+        weakest = min(near[link.card] for link in counted)
         shared = any(link.chain for link in theirs) or any(
-            self._near(card, candidate) >= weakest for card in aim.shunned
+            near[card] > max(weakest, _EVIDENT) for card in aim.shunned
         )
-        return _Cover(candidate, tuple(counted), shared)
+        specific = min(weakest, _OBVIOUS) - math.log10(synset.breadth)
+        familiar = min(float(self._lexicon.zipf[row]), _FAMILIAR_ZIPF)
+        return _Cover(candidate, counted, shared, specific + familiar)
 
-    def _link(self, card: Card, candidate: int) -> _Link | None:
-        nearness = self._near(card, candidate)
-        rows = [
-            sense.synset
+    def _ours(self, card: Card, candidate: int, near: float) -> _Link | None:
+        """One of ours counts only by a sense that lies under the candidate, and that is known."""
+        links = (
+            self._link(card, sense.synset, candidate)
             for sense in self._senses[card]
-            if nearness >= (_PLAUSIBLE if sense.common else _EVIDENT)
-        ]
-        if not rows:
-            return None
-        chains = [self._graph.ancestors(row).get(candidate, ()) for row in rows]
-        chain = min((chain for chain in chains if len(chain) > 1), key=len, default=None)
-        if chain and card in self._aim.wanted:
-            rows = [chain[0]]
-        similarity = max(self._graph.similarity(row, candidate) for row in rows)
-        return _Link(card, similarity, chain, nearness)
+            if near >= (_PLAUSIBLE if sense.common else _EVIDENT)
+        )
+        return max((link for link in links if len(link.chain) > 1), key=_similarity, default=None)
 
-    def _near(self, card: Card, candidate: int) -> float:
-        return float(self._nearness[card][self._lexicon.row(self._graph.synset(candidate).word)])
+    def _theirs(self, card: Card, candidate: int, near: float) -> _Link | None:
+        """Another card stands in the way by any sense that a guesser might think of."""
+        links = (
+            self._link(card, sense.synset, candidate)
+            for sense in self._senses[card]
+            if near >= _EVIDENT
+            or (
+                (sense.common or near >= _PLAUSIBLE)
+                and candidate in self._graph.ancestors(sense.synset)
+            )
+        )
+        ordered = sorted(links, key=_similarity, reverse=True)
+        chain = next((link.chain for link in ordered if link.chain), ())
+        return replace(ordered[0], chain=chain) if ordered else None
+
+    def _link(self, card: Card, sense: int, candidate: int) -> _Link:
+        chain = self._graph.ancestors(sense).get(candidate, ())
+        return _Link(card, self._graph.similarity(sense, candidate), chain)
+
+
+def _similarity(link: _Link) -> float:
+    return link.similarity
