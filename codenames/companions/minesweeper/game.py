@@ -1,0 +1,186 @@
+"""A game: a hidden layout, and the position that the moves so far have opened."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from codenames.companions.information import entropy
+from codenames.companions.minesweeper.kernel.grid import (
+    COVERED,
+    OUTSIDE,
+    Grid,
+    beside,
+    neighbours,
+)
+from codenames.companions.minesweeper.kernel.paths import Ints
+from codenames.companions.minesweeper.player import outcome_chances
+from codenames.companions.minesweeper.position import (
+    FLAG,
+    HIDDEN,
+    Cell,
+    Position,
+    cell_name,
+    check_mines,
+    check_size,
+    grid_of,
+)
+from codenames.companions.minesweeper.solving import Solution, solve
+from codenames.errors import IllegalMoveError, InvalidInputError
+
+# What `lay_mines` gives for a mine, next to the numbers 0 to 8.
+BOMB = 9
+
+
+@dataclass(frozen=True)
+class Level:
+    width: int
+    height: int
+    mines: int
+
+    def __post_init__(self) -> None:
+        check_size(self.width, self.height)
+        if check_mines(self.mines) >= self.width * self.height:
+            raise InvalidInputError(
+                f"{self.mines:,} mines leave no safe first cell on a board of {self.width} by "
+                f"{self.height}. Lay at most {self.width * self.height - 1:,}."
+            )
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}x{self.mines}"
+
+
+LEVELS = {
+    "beginner": Level(9, 9, 10),
+    "intermediate": Level(16, 16, 40),
+    "expert": Level(30, 16, 99),
+}
+
+
+@dataclass(frozen=True)
+class Move:
+    """An opened cell, its risk, and its number (None for a mine).
+
+    The bits are those of the cell itself, without the cells that a blank opens in turn. They are
+    None where the position was too costly to count.
+    """
+
+    cell: Cell
+    risk: float
+    number: int | None
+    expected_bits: float | None
+    gained_bits: float | None
+
+
+@dataclass(frozen=True)
+class Game:
+    """The mines are laid at the first move, anywhere but in that cell."""
+
+    level: Level
+    seed: int
+    position: Position
+    moves: tuple[Move, ...] = ()
+
+    @classmethod
+    def new(cls, level: Level, seed: int) -> "Game":
+        check_seed(seed)
+        return cls(level, seed, Position([HIDDEN * level.width] * level.height, level.mines))
+
+    @cached_property
+    def solution(self) -> Solution:
+        return solve(self.position)
+
+    @property
+    def lost(self) -> bool:
+        return bool(self.moves) and self.moves[-1].number is None
+
+    @property
+    def won(self) -> bool:
+        return int((grid_of(self.position).shown == COVERED).sum()) == self.level.mines
+
+    @property
+    def over(self) -> bool:
+        return self.lost or self.won
+
+    @property
+    def mines(self) -> list[Cell]:
+        """Where the mines were. It is empty until the game is over."""
+        if not self.over:
+            return []
+        laid = np.flatnonzero(self._numbers(self.moves[0].cell) == BOMB)
+        return [self.position.cell(index) for index in laid.tolist()]
+
+    def open(self, cell: Cell) -> "Game":
+        """Open a cell, flagged or not. A blank opens its neighbours."""
+        self._check(cell)
+        numbers, index = self._numbers(cell), self.position.index(cell)
+        moves = (
+            *self.moves,
+            self._move(cell, None if numbers[index] == BOMB else int(numbers[index])),
+        )
+        if numbers[index] == BOMB:
+            return replace(self, moves=moves)
+        opened = _spread(grid_of(self.position), numbers, index)
+        changes = {self.position.cell(at): str(numbers[at]) for at in opened}
+        return replace(self, position=self.position.showing(changes), moves=moves)
+
+    def open_safe(self) -> "Game":
+        """Open every cell that is proved safe now."""
+        game = self
+        for cell in [] if self.over else self.solution.safe:
+            if not game.position[cell].isdigit():
+                game = game.open(cell)
+        return game
+
+    def flag(self, cell: Cell) -> "Game":
+        """Plant a flag, or take it away."""
+        self._check(cell)
+        symbol = HIDDEN if self.position[cell] == FLAG else FLAG
+        return replace(self, position=self.position.showing({cell: symbol}))
+
+    def _check(self, cell: Cell) -> None:
+        if self.over:
+            raise IllegalMoveError("The game is over. Start a new one.")
+        if self.position[cell].isdigit():
+            raise IllegalMoveError(f"The cell at {cell_name(cell)} is open. Choose a covered one.")
+
+    def _numbers(self, cell: Cell) -> Ints:
+        first = self.moves[0].cell if self.moves else cell
+        return lay_mines(self.level, self.seed, self.position.index(first))
+
+    def _move(self, cell: Cell, number: int | None) -> Move:
+        risk = float(self.solution.probabilities[cell]) if self.moves else 0.0
+        chances = outcome_chances(self.solution, cell)
+        if chances is None or not chances.get(number):
+            return Move(cell, risk, number, None, None)
+        chances[None] = risk
+        gained = math.log2(sum(chances.values()) / chances[number])
+        return Move(cell, risk, number, entropy(list(chances.values())), gained)
+
+
+def lay_mines(level: Level, seed: int, first: int) -> Ints:
+    """What each cell shows when opened. All layouts with no mine in `first` are equally likely."""
+    cells = level.width * level.height
+    chosen = np.random.default_rng(seed).permutation(cells - 1)[: level.mines]
+    mined = np.zeros(cells, np.int32)
+    mined[chosen + (chosen >= first)] = 1
+    near = beside(Grid(mined, neighbours(level.height, level.width), level.mines), mined)
+    return np.where(mined, BOMB, near.sum(axis=1)).astype(np.int32)
+
+
+def check_seed(seed: int) -> None:
+    if seed < 0:
+        raise InvalidInputError(f"A seed is a whole number from 0, not {seed}.")
+
+
+def _spread(grid: Grid, numbers: Ints, start: int) -> set[int]:
+    """The cells that open with this one."""
+    opened, waiting = {start}, [start]
+    while waiting:
+        cell = waiting.pop()
+        for other in grid.around[cell].tolist() if numbers[cell] == 0 else []:
+            if other != OUTSIDE and other not in opened and grid.shown[other] == COVERED:
+                opened.add(other)
+                waiting.append(other)
+    return opened

@@ -1,0 +1,84 @@
+"""Choose a move, and say what it is expected to tell."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from codenames.companions.information import check_strategy, entropy
+from codenames.companions.minesweeper import endgame, lookahead, tosses
+from codenames.companions.minesweeper.kernel.counting import Count
+from codenames.companions.minesweeper.kernel.frontier import COUNTED, TOO_COSTLY
+from codenames.companions.minesweeper.kernel.grid import COVERED, MARKED, Grid
+from codenames.companions.minesweeper.position import Cell, grid_of
+from codenames.companions.minesweeper.solving import Solution
+
+STRATEGIES = ("lookahead", "progress", "safest")
+# Counted outcomes whose chances miss 1 by more than this have left one out.
+_SLACK = 1e-6
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A cell to open. The bits are None if too costly to count; `win` is known in an endgame."""
+
+    cell: Cell
+    risk: float
+    reason: str
+    expected_bits: float | None
+    win: float | None = None
+
+
+class Choice(NamedTuple):
+    place: int
+    reason: str
+    win: float | None = None
+
+
+def suggest(solution: Solution, strategy: str = "lookahead") -> Advice | None:
+    """The cell to open next, or None if only mines are covered."""
+    check_strategy(strategy, STRATEGIES)
+    grid, now = _counted(solution)
+    if not (grid.shown == COVERED).any():
+        return None
+    if safe := solution.safe:
+        choice = Choice(solution.position.index(safe[0]), "It cannot hold a mine.")
+    else:
+        choice = guess(grid, now, strategy)
+    cell = solution.position.cell(choice.place)
+    chances = outcome_chances(solution, cell)
+    bits = None if chances is None else entropy(list(chances.values()))
+    return Advice(cell, float(solution.probabilities[cell]), choice.reason, bits, choice.win)
+
+
+def guess(grid: Grid, now: Count, strategy: str) -> Choice:
+    """The move when no cell is safe. Every proved mine must be marked."""
+    if now.status != COUNTED:
+        return Choice(lookahead.safest(grid, now.probabilities), "It seems the safest.")
+    if strategy == "safest":
+        return Choice(lookahead.safest(grid, now.probabilities), "No cell is safer.")
+    if strategy == "progress":
+        reason = "Of the safest cells, it is the likeliest to prove another safe."
+        return Choice(lookahead.most_progress(grid, now), reason)
+    if best := endgame.best_move(grid, now):
+        return Choice(best[0], "It wins the most of the layouts that are left.", best[1])
+    if (cell := tosses.unavoidable(grid, now.probabilities)) is not None:
+        return Choice(cell, "No other move can lessen this risk, so it is best taken now.")
+    reason = "It has the best chance of surviving this move and the next."
+    return Choice(lookahead.best_guess(grid, now), reason)
+
+
+def outcome_chances(solution: Solution, cell: Cell) -> dict[int | None, float] | None:
+    """The chance of each number in a covered cell, and under None of a mine, if countable."""
+    if not solution.exact:
+        return None
+    chances: dict[int | None, float] = {None: float(solution.probabilities[cell])}
+    for outcome in lookahead.outcomes(*_counted(solution), solution.position.index(cell)):
+        chances[outcome.number] = outcome.chance
+    return chances if abs(sum(chances.values()) - 1) < _SLACK else None
+
+
+def _counted(solution: Solution) -> tuple[Grid, Count]:
+    grid, probabilities = grid_of(solution.position), solution.probabilities.ravel()
+    grid.shown[probabilities == 1] = MARKED
+    status = COUNTED if solution.exact else TOO_COSTLY
+    return grid, Count(status, probabilities, (solution.bits or 0) * math.log(2), 0, 0)
