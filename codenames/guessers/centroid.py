@@ -8,7 +8,8 @@ from codenames.guessers import Guesser, GuessRequest, Weights
 from codenames.lexicon.vectors import Metric, load_vectors
 from codenames.signature import signature
 
-# The log-odds that a card gains for being one `Vectors.spread` nearer the clue.
+# The log-odds that a card gains for being one `Vectors.spread` nearer the clue. Round figures
+# near 1 suit people's first picks in recorded games best, with GloVe or the lexicon.
 _SHARPNESS = 1.0
 
 

@@ -7,8 +7,9 @@ from codenames.lexicon.wordnet import Sense, load_wordnet
 from codenames.signature import signature
 
 # Log-odds for each unit of Leacock-Chodorow similarity, for being a kind of the clue, and for each
-# rare sense that the link goes through.
-_SIMILARITY, _UNDER, _RARE = 1.5, 2.5, -0.5
+# rare sense that the link goes through. They suit people's first picks in recorded games, with the
+# second kept large enough that a distant kind of the clue beats a mere sibling.
+_SIMILARITY, _UNDER, _RARE = 1.25, 2.0, -0.4
 
 
 class WordNetGuesser(Guesser):

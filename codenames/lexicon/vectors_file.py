@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import logging
 import re
 import shutil
 import struct
@@ -25,6 +26,8 @@ _GZIP, _ZIP, _FASTTEXT = b"\x1f\x8b", b"PK\x03\x04", b"\xba\x16\x4f\x2f"
 _HEADER = re.compile(rb"(\d+) (\d+) *\r?\n")
 _HEAD_BYTES = 1 << 16
 _FLOAT_BYTES = 4
+# A smaller file is converted before anyone wonders about the wait.
+_SLOW_BYTES = 20_000_000
 # What gzip and gensim's readers raise for a file that is not what it began as.
 _DAMAGE = (
     ValueError, EOFError, AssertionError, MemoryError, NotImplementedError,
@@ -41,6 +44,8 @@ def converted(path: Path) -> Path:
     folder = cache_folder() / "vectors" / f"v{_FORMAT_VERSION}-{source}-{state}"
     if folder.is_dir():
         return folder
+    if status.st_size > _SLOW_BYTES:
+        logging.getLogger(__name__).warning("Converting %r. This is done only once.", path.name)
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         made = _save(_read(path, Path(scratch)), path, Path(scratch) / "made")

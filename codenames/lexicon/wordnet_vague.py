@@ -18,7 +18,9 @@ _VAGUE = """
     representation representative result situation solid standard state status structure style
     stuff substance system thing thinking trait type unit way whole work
 """
-_VAGUE_WORDS = frozenset(_VAGUE.split())
+# These fit half of everyone, and reach cards such as COW and DOG only by way of insults.
+_SEXES = "boy female girl male man woman"
+_VAGUE_WORDS = frozenset(f"{_VAGUE} {_SEXES}".split())
 
 
 def is_vague(synset: Synset) -> bool:

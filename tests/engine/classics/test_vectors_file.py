@@ -1,0 +1,103 @@
+import gzip
+
+import numpy as np
+import pytest
+from gensim.models import FastText, KeyedVectors
+from gensim.models.fasttext import save_facebook_model
+
+from codenames.errors import InvalidInputError
+from codenames.lexicon import vectors_file
+from codenames.lexicon.vectors import load_vectors
+
+WORDS = ["seal", "café", "ham"]
+MATRIX = [[1, 0.5, -2], [0.25, 0, 1], [-1, 3, 0.125]]
+GLOVE = "seal 1 0.5 -2\ncafé 0.25 0 1\nham -1 3 1.25e-1\n"
+
+
+def binary(separator):
+    rows = zip(WORDS, np.array(MATRIX, "<f4"), strict=True)
+    return b"3 3\n" + b"".join(f"{w} ".encode() + row.tobytes() + separator for w, row in rows)
+
+
+def saved(tmp_path, data):
+    path = tmp_path / "vectors.any"
+    path.write_bytes(data)
+    return path
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize(
+    "data",
+    [
+        GLOVE.encode(),
+        f"3 3\n{GLOVE}".encode(),
+        f"3 3\n{GLOVE}".encode("cp1252"),
+        f"2000000 3\n{GLOVE}".replace("\n", " \n").encode(),
+        f"3 3\n\n{GLOVE}\n\n".replace("\n", "\r\n").encode("utf-8-sig"),
+        GLOVE.replace(" ", "\t").encode("utf-16"),
+        f"{GLOVE}\u00a0 1 1 1\nseal 9 9 9".encode(),
+        binary(b""),
+        binary(b"\n"),
+    ],
+)
+def test_every_form_gives_the_same_vectors(tmp_path, data, pack):
+    vectors = load_vectors(saved(tmp_path, pack(data)))
+    assert (vectors.words, vectors.matrix.tolist()) == (WORDS, MATRIX)
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_fasttext_model(tmp_path, pack):
+    model = FastText([WORDS * 3], vector_size=4, min_count=1, bucket=50, epochs=1, workers=1)
+    save_facebook_model(model, str(tmp_path / "model.bin"))
+    vectors = load_vectors(saved(tmp_path, pack((tmp_path / "model.bin").read_bytes())))
+    assert np.allclose([vectors.vector(word) for word in WORDS], model.wv[WORDS])
+
+
+def test_it_is_converted_once_and_mapped_and_a_changed_file_is_read_again(tmp_path, monkeypatch):
+    path = saved(tmp_path, GLOVE.encode())
+    first, folder = load_vectors(path), vectors_file.converted(path)
+    with monkeypatch.context() as patch:
+        patch.delattr(KeyedVectors, "load_word2vec_format")
+        assert load_vectors(str(path)) is first
+    assert isinstance(first.matrix.base, np.memmap)
+    path.write_text("seal 7 7\n")
+    assert load_vectors(path).matrix.tolist() == [[7, 7]]
+    assert load_vectors(path).version != first.version
+    assert not folder.exists()
+
+
+def test_cards_are_found_in_any_case_as_phrases_and_by_their_base_form(tmp_path):
+    text = "Paris 1 0\nice_cream 2 0\nnew 4 0\nyork 0 4\nnew-york 9 9\ntooth 3 0\n. . . 5 0"
+    vectors = load_vectors(saved(tmp_path, text.encode()))
+    found = [vectors.vector(w).tolist() for w in ("PARIS", "Ice Cream", "new york", "teeth")]
+    assert found == [[1, 0], [2, 0], [2, 2], [3, 0]]
+    assert vectors.vector("ham") is None
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "holds no vectors"),
+        (b"seal\nham\n", "line 1: expected a word and its numbers"),
+        (b"these are not vectors\n", "line 1: expected"),
+        (b"seal 1 2 3\nham 1 2", "line 2: expected"),
+        (b"seal 1 2\nham 1 2 3", "line 2: 3 numbers"),
+        (b"seal 1 2\nham 1 x", "damaged"),
+        (b"seal 1 2\nham nan 2", "no number for 'ham'"),
+        (binary(b"")[:-5], "cut short"),
+        (b"99999999999 3\n" + binary(b"")[4:], "promises 99,999,999,999"),
+        (gzip.compress(GLOVE.encode())[:-12], "cut short"),
+        (b"\xba\x16\x4f\x2f\x0c\0\0\0", "cut short"),
+        (b"PK\x03\x04", "Unzip it"),
+    ],
+)
+def test_a_bad_file_is_refused_by_name_and_leaves_nothing(tmp_path, monkeypatch, data, message):
+    monkeypatch.setenv("CODENAMES_HOME", str(tmp_path))
+    with pytest.raises(InvalidInputError, match=rf"vectors\.any.*{message}"):
+        load_vectors(saved(tmp_path, data))
+    assert list((tmp_path / "cache/vectors").iterdir()) == []
+
+
+def test_a_missing_file_names_the_choices():
+    with pytest.raises(InvalidInputError, match=r"no file of vectors.*glove-wiki-gigaword-50"):
+        load_vectors("glove")
