@@ -35,6 +35,10 @@ td { white-space: nowrap; }
 .number { text-align: right; }
 figure { margin: 1rem 0; }
 svg { max-width: 100%; height: auto; }
+@media (max-width: 40rem) {
+  table { font-size: .8rem; }
+  th, td { padding: .3rem .4rem; white-space: normal; }
+}
 </style>
 </head>
 <body>

@@ -4,15 +4,15 @@ import altair as alt
 import pandas as pd
 
 _WIDTH = 260
-_LABEL_WIDTH = 110
+_ROWS = alt.Axis(labelLimit=130, grid=True, tickBand="extent")
 _LEGEND = alt.Legend(orient="bottom", direction="vertical", title=None, labelLimit=_WIDTH)
 
 
 def interval_chart(figures: pd.DataFrame, label: str, colour: str, title: str) -> alt.LayerChart:
     """Each figure as a point with its interval."""
-    data = figures[[*{label, colour}, "value", "low", "high"]]
+    data = figures[[label, colour, "value", "low", "high"]]
     base = alt.Chart(data).encode(
-        y=alt.Y(f"{label}:N", sort=None, title=None, axis=alt.Axis(labelLimit=_LABEL_WIDTH)),
+        y=alt.Y(f"{label}:N", sort=None, title=None, axis=_ROWS),
         yOffset=alt.YOffset(f"{colour}:N", sort=None),
         color=alt.Color(f"{colour}:N", sort=None, legend=_LEGEND),
     )

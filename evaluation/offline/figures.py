@@ -77,17 +77,14 @@ def by_source(
     ]
 
 
-def spread(figures: pd.DataFrame, rows: Sequence[str], across: str = "figure") -> pd.DataFrame:
+def spread(
+    figures: pd.DataFrame, rows: Sequence[str], across: str = "figure", *, places: int = 3
+) -> pd.DataFrame:
     """A table to read: a column for each value of `across`, in cells like "0.62 (0.60–0.64)"."""
     table: dict[tuple[object, ...], dict[str, object]] = {}
     for figure in figures.to_dict("records"):
         labels = {name: figure[name] for name in rows}
-        cell = _cell(figure["value"], figure["low"], figure["high"])
+        value, low, high = (f"{figure[name]:.{places}f}" for name in ("value", "low", "high"))
+        cell = value if np.isnan(figure["low"]) else f"{value} ({low}–{high})"
         table.setdefault(tuple(labels.values()), labels)[figure[across]] = cell
     return pd.DataFrame(list(table.values())).fillna("–")
-
-
-def _cell(value: float, low: float, high: float) -> str:
-    places = 3 if abs(value) <= 1 else 2
-    interval = "" if np.isnan(low) else f" ({low:.{places}f}–{high:.{places}f})"
-    return f"{value:.{places}f}{interval}"

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import random
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -14,15 +13,18 @@ from codenames.board import Board, View, check_version
 from codenames.card import Card, Role, Variant, check_word
 from codenames.clue import parse_number
 from codenames.datafiles.fetch import fetched
-from codenames.datafiles.reading import name_of, parse_json, read_text
+from codenames.datafiles.reading import name_of, parse_json, read_text, tidy
 from codenames.datafiles.tables import table_rows
 from codenames.errors import InvalidInputError
 from codenames.text import fold, quoted
+from evaluation.offline.layouts import cultural_codes_record, prescott_records
 
 FORMAT_VERSION = 1
 MAX_BYTES = 100_000_000
 HUMAN = "human"
 
+# A table's header lies within this many characters of its start.
+_HEAD = 10_000
 _ROLES = {Role.BLUE: "own", Role.RED: "opponent"}
 _FETCHABLE = ("prescott", "cultural-codes")
 
@@ -48,6 +50,8 @@ class HumanTurn:
     #: Each person's picks, in order.
     guesses: tuple[tuple[str, ...], ...]
     gpt4_guess: tuple[str, ...] | None = None
+    #: Who gave the clue, where a study must keep people from judging their own.
+    author: str | None = None
 
     @property
     def ordered(self) -> bool:
@@ -82,15 +86,29 @@ def read_turns(sources: str | Path | Iterable[str | Path]) -> list[HumanTurn]:
     Each file's layout is recognised from its content. Cultural Codes keeps a turn's guess in one
     file and its key and targets in another: given both, they are joined.
     """
+    listed = [sources] if isinstance(sources, str | Path) else sources
+    paths = (path for source in listed for path in _paths(source))
+    return _parse((read_text(path, MAX_BYTES), name_of(path)) for path in paths)
+
+
+def parse_turns(text: str, name: str = "The file") -> list[HumanTurn]:
+    """As `read_turns`, from one file's text."""
+    return _parse([(tidy(text), name)])
+
+
+def _parse(files: Iterable[tuple[str, str]]) -> list[HumanTurn]:
     turns: list[HumanTurn] = []
     halves: list[_Half] = []
-    for source in [sources] if isinstance(sources, str | Path) else sources:
-        for path in _paths(source):
-            text, name = read_text(path, MAX_BYTES), name_of(path)
-            if not text.lstrip().startswith(("{", "[")) and "base_text" in text[:10_000].lower():
-                halves += _read_cultural_codes(text, name)
-            else:
-                turns += _read_json(text, name)
+    for text, name in files:
+        if text.lstrip().startswith(("{", "[")):
+            turns += _read_json(text, name)
+        elif "basetext" in fold(text[:_HEAD]):
+            halves += _read_cultural_codes(text, name)
+        else:
+            raise InvalidInputError(
+                f"{name} holds no recorded turns. Give JSON lines with one turn a line, Prescott's "
+                "combined-data.json, or a CSV file of Cultural Codes."
+            )
     turns += _join(halves)
     if not turns:
         raise InvalidInputError("There are no turns to read. Give a file of recorded turns.")
@@ -123,11 +141,6 @@ def _paths(source: str | Path) -> list[Path]:
 
 
 def _read_json(text: str, name: str) -> list[HumanTurn]:
-    if not text.lstrip().startswith(("{", "[")):
-        raise InvalidInputError(
-            f"{name} holds no recorded turns. Give JSON lines with one turn a line, Prescott's "
-            "combined-data.json, or a CSV file of Cultural Codes."
-        )
     turns = []
     for place, record in _records(text, name):
         try:
@@ -149,35 +162,10 @@ def _records(text: str, name: str) -> Iterator[tuple[str, Any]]:
         return
     if isinstance(whole, dict) and "words" not in whole:
         for number, entry in enumerate(whole.values()):
-            yield from ((f"board {number + 1}", turn) for turn in _prescott(entry, number))
+            yield from ((f"board {number + 1}", turn) for turn in prescott_records(entry, number))
     else:
         listed = whole if isinstance(whole, list) else [whole]
         yield from ((f"turn {number}", record) for number, record in enumerate(listed, 1))
-
-
-def _prescott(entry: object, number: int) -> Iterator[object]:
-    if not isinstance(entry, dict):
-        yield entry
-        return
-    fields = {name.lower(): _lowered(value) for name, value in entry.items()}
-    for giver, prefix in ((HUMAN, "human"), ("gpt-4", "gpt")):
-        targets = fields.get(f"{prefix}_intended_words")
-        yield {
-            "source": "prescott",
-            "board": f"p{number}",
-            "words": fields.get("words"),
-            "giver": giver,
-            "clue": fields.get(f"{prefix}_clue"),
-            "targets": targets,
-            "guesses": fields.get(f"human_guess_{prefix}_clue"),
-            "gpt4_guess": fields.get(f"gpt_guess_{prefix}_clue"),
-        }
-
-
-def _lowered(value: Any, depth: int = 2) -> Any:
-    if isinstance(value, list) and depth:
-        return [_lowered(item, depth - 1) for item in value]
-    return value.lower() if isinstance(value, str) else value
 
 
 def _turn(record: object) -> HumanTurn:
@@ -221,6 +209,7 @@ def _turn(record: object) -> HumanTurn:
         guesses=tuple(cards(guess, '"guesses"') for guess in guesses if guess != []),
         # GPT-4 sometimes named a word that was not on the board.
         gpt4_guess=cards(fields.get("gpt4_guess", []), '"gpt4_guess"', strict=False) or None,
+        author=str(fields.get("author", "")).strip() or None,
     )
 
 
@@ -238,26 +227,10 @@ def _read_cultural_codes(text: str, name: str) -> Iterator[_Half]:
         try:
             if row.problem:
                 raise InvalidInputError(f"{row.problem}.")
-            record = _cultural_codes(row.cells["base_text"].lower(), row.cells["output"].lower())
+            record = cultural_codes_record(row.cells["base_text"], row.cells["output"])
             yield _Half(place, _turn({"source": "cultural-codes", **record}))
         except InvalidInputError as error:
             raise InvalidInputError(f"{name}, line {row.line}: {error}") from None
-
-
-def _cultural_codes(text: str, output: str) -> dict[str, object]:
-    lists = {
-        label: re.findall(r"'([^']+)'", listed)
-        for label, listed in re.findall(r"(\w{1,9}): \[([^\[\]]*)\]", text)
-    }
-    if "remaining" in lists and "hint:" in text:
-        picks = [word.strip() for word in output.split(",") if word.strip()]
-        clue = text.rpartition("hint:")[2]
-        return {"words": lists["remaining"], "clue": clue, "guesses": [picks]}
-    if lists.keys() >= {"black", "tan", "targets"}:
-        roles = (("black", "assassin"), ("tan", "neutral"), ("targets", "own"))
-        key = {word: role for label, role in roles for word in lists[label]}
-        return {"words": list(key), "key": key, "clue": output, "targets": lists["targets"]}
-    raise InvalidInputError("This is not a row of generate_guess_task or clue_generation_task.")
 
 
 def _join(halves: Sequence[_Half]) -> Iterator[HumanTurn]:

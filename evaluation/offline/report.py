@@ -47,14 +47,14 @@ def evaluation_sections(result: Evaluation) -> Sections:
     if not (bins := result.first_pick).empty:
         sections["Calibration of the first pick"] = [
             "Of the cards given each chance of being picked first, how many were?",
-            spread(bins.sort_values("chance", kind="stable"), ["chance"], "guesser"),
+            spread(bins.sort_values("chance", kind="stable"), ["chance"], "guesser", places=2),
             calibration_chart(bins),
         ]
     if not (bins := result.forecast).empty:
         sections["Calibration of the forecast"] = [
             "Of the targets of people's clues given each chance, how many did a guesser find "
             "before a miss?",
-            spread(bins.round({"said": 3}), ["chance", "cases", "said"]),
+            spread(bins.round({"said": 3}), ["chance", "cases", "said"], places=2),
             calibration_chart(bins),
         ]
     if not (figures := result.generators).empty:
@@ -100,13 +100,15 @@ def tournament_sections(games: Mapping[Fixture, Outcome]) -> Sections:
         heading, about = _MODES[Mode(str(mode))]
         names = list(rows["figure"].unique())
         leading = rows["figure"].isin(names[:2])
+        first = _only(rows, names[0])
+        colour = "partner" if first["generator"].is_unique else "guesser"
         sections[heading] = [
             f"{about} Boards: {rows['boards'].max():,}.",
-            spread(rows[leading], ["generator", "guesser", "partner"]),
-            interval_chart(_only(rows, names[0]), "generator", "guesser", names[0].capitalize()),
+            spread(rows[leading], ["generator", "guesser", "partner"], places=2),
+            interval_chart(first, "generator", colour, names[0].capitalize()),
         ]
         if not leading.all():
-            sections[heading].append(spread(rows[~leading], ["generator", "guesser"]))
+            sections[heading].append(spread(rows[~leading], ["generator", "guesser"], places=2))
     if not (numbers := numbers_given(games)).empty:
         counts = numbers.pivot_table("clues", "generator", "number", "sum", fill_value=0)
         sections["Clues by number"] = [counts.reset_index()]

@@ -36,7 +36,8 @@ _COLUMNS = {
     "clue": ("hint", "clue word"),
     "number": ("count", "n"),
     "team": ("side",),
-    "board": ("key", "cards"),
+    "board": ("words", "cards"),
+    "key": ("roles",),
     "version": (),
     **_ROLE_COLUMNS,
 }
@@ -143,9 +144,14 @@ _parse_board = lru_cache(maxsize=64)(parse_board)
 
 
 def _board_text(fields: Mapping[str, Any]) -> str:
-    if "board" in fields:
-        board = fields["board"]
-        return board if isinstance(board, str) else json.dumps(board)
+    board, key = fields.get("board"), fields.get("key")
+    if isinstance(key, dict):
+        # It names every card. In a recorded turn, "board" is only the game's name.
+        return json.dumps(key)
+    if parts := [part for part in (board, key) if part is not None]:
+        if all(isinstance(part, str) for part in parts):
+            return "\n\n".join(parts)
+        return json.dumps({"words": board, "key": key} if parts[1:] else parts[0])
     lists = {role: fields[role] for role in _ROLE_COLUMNS if role in fields}
     if not lists:
         raise InvalidInputError('It has no board. Give "board", or a column for each role.')
@@ -156,7 +162,7 @@ def _board_text(fields: Mapping[str, Any]) -> str:
 
 def _default_team(fields: Mapping[str, Any], board: Board) -> Role:
     """The team that starts, unless the key is written from the giver's side."""
-    key = fields.get("board")
+    key = fields.get("key", fields.get("board"))
     sided = "own" in fields or (isinstance(key, dict) and "own" in key.values())
     return Role.BLUE if sided else board.starting_team
 
@@ -172,10 +178,10 @@ def _rows(path: str | Path) -> Iterator[tuple[int, Mapping[str, Any] | str]]:
     rest = stream_lines(path)
     head = list(islice(rest, _LOOK_AHEAD))
     lines = chain(head, rest)
-    starts = [line.lstrip()[0] for line in head if line.strip()]
-    if starts[:1] == ["["] or "".join(head).split("\n")[0].strip() == "{":
+    filled = [line.strip() for line in head if line.strip()] or [""]
+    if filled[0] in ("[", "{") or filled[0].startswith("[{"):
         raise InvalidInputError(f"{name_of(path)} must have one JSON object on each line.")
-    if starts and 2 * starts.count("{") >= len(starts):
+    if filled[0].startswith("{") or 2 * sum(line.startswith("{") for line in filled) >= len(filled):
         yield from ((n, _json_row(line)) for n, line in enumerate(lines, 1) if line.strip())
         return
     stray: deque[int] = deque()
@@ -195,11 +201,8 @@ def _json_row(line: str) -> Mapping[str, Any] | str:
         return str(error).replace("line 1, ", "")
     if not isinstance(record, dict):
         return f"A row is a JSON object, not {quoted(record)}."
-    fields = {_NAMES.get(fold(name)): v for name, v in record.items() if v not in (None, "")}
-    if isinstance(record.get("key"), dict):
-        # In a recorded turn, "board" is only the game's name.
-        fields["board"] = record["key"]
-    return {name: value for name, value in fields.items() if name}
+    named = ((_NAMES.get(fold(name)), value) for name, value in record.items())
+    return {name: value for name, value in named if name and value not in (None, "")}
 
 
 def _without_stray_quotes(lines: Iterator[str], stray: deque[int]) -> Iterator[str]:

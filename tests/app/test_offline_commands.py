@@ -1,0 +1,88 @@
+import csv
+import io
+import json
+from pathlib import Path
+
+import pytest
+
+SAMPLES = Path(__file__).parents[1] / "evaluation" / "offline_samples"
+CLUES, TURNS = SAMPLES / "clues-v1.csv", SAMPLES / "turns-v1.jsonl"
+FOUR = ["association", "centroid", "wordnet", "codebook"]
+
+
+def test_score_prints_text_json_and_csv(cli):
+    result = cli("score", CLUES, "--json").json
+    assert [row["legal"] for row in result["rows"]] == [True, True, False, True]
+    assert (result["scored"], result["means"][0]["value"]) == (4, 0.75)
+    assert "version:" in result["signature"]
+    assert "Line 4: seals 1 for blue is ILLEGAL" in cli("score", CLUES).out
+    rows = csv.DictReader(io.StringIO(cli("score", CLUES, "--csv").out))
+    expected = [row["expected_cards"] for row in result["rows"]]
+    assert [float(row["expected_cards"]) for row in rows] == expected
+
+
+def test_score_reports_a_bad_row_and_keeps_the_rest(cli):
+    result = cli("score", "-", "--json", stdin=CLUES.read_text().replace("city,1", "city,one?"))
+    assert result.code == 2
+    assert "Standard input, line 3: 'one?' is not a clue's number" in result.err
+    assert ["error" in row for row in json.loads(result.out)["rows"]] == [False, True, False, False]
+
+
+def test_a_clue_stays_text_in_a_spreadsheet(cli):
+    result = cli("score", "-", "--csv", stdin="blue,red,clue\nseal,ham,=1+1\n")
+    assert next(csv.DictReader(io.StringIO(result.out)))["clue"] == "'=1+1"
+
+
+def test_evaluate_compares_all_four_and_writes_a_report(cli, tmp_path):
+    result = cli("evaluate", TURNS, "--json", "--report", tmp_path / "r.html").json
+    for table, label in (("guessers", "guesser"), ("generators", "generator")):
+        assert list(dict.fromkeys(row[label] for row in result[table]))[:4] == FOUR
+        assert all(row["low"] <= row["value"] <= row["high"] for row in result[table] if row["low"])
+        assert all("data:" in row["signature"] for row in result[table])
+    assert (tmp_path / "r.html").read_text().count("<figure>") == 4
+
+
+def test_evaluate_says_that_the_fitted_sets_are_in_sample(cli, reference):
+    path = reference / "originals" / "prescott-combined-data.json"
+    result = cli("evaluate", path, "--generator", "wordnet", "--detector", "--boards", 8)
+    assert "in-sample" in result.out
+    assert "AUC" in result.out
+
+
+def test_tournament_marks_self_play_and_writes_a_report(cli, tmp_path):
+    players = ["--generator", "codebook", "--guesser", "codebook", "--guesser", "wordnet"]
+    run = ["tournament", *players, "--boards", 2, "--jobs", 1]
+    result = cli(*run, "--json", "--report", tmp_path / "r.html").json
+    first, second = (row for row in result["figures"] if row["figure"] == "solo score")
+    assert (first["partner"], first["value"]) == ("self-play", 1)
+    assert (second["partner"], second["value"] > 1) == ("independent", True)
+    assert len(result["games"]) == 4
+    assert "<svg" in (tmp_path / "r.html").read_text()
+    assert "self-play" in cli(*run).out
+
+
+def test_tournament_says_why_a_team_forfeited(cli, tmp_path):
+    (tmp_path / "deck").write_text(
+        "\n".join(f"zqx{letter}" for letter in "abcdefghijklmnopqrstuvwxy")
+    )
+    options = ["--deck", tmp_path / "deck", "--boards", 1, "--jobs", 1]
+    assert "forfeited 1: Unknown cards" in cli("tournament", "--generator", "wordnet", *options).out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["score", "missing.csv", "--json"], "Cannot read"),
+        (["score", CLUES, "--json", "--csv"], "not both"),
+        (["evaluate", "prescott"], "codenames fetch prescott"),
+        (["evaluate", CLUES], "holds no recorded turns"),
+        (["evaluate", TURNS, "--guesser", "wordnet", "--detector"], "needs a --generator"),
+        (["evaluate", TURNS, "--guesser", "wordnet:depth=2"], "Its options: none"),
+        (["tournament", "--report", "missing/r.html"], "no folder"),
+        (["tournament", "--jobs", 0], "1 or more jobs"),
+    ],
+)
+def test_bad_input_exits_with_2_and_prints_no_result(cli, arguments, message):
+    result = cli(*arguments)
+    assert (result.code, result.out) == (2, "")
+    assert message in result.err
