@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from codenames.board import Board, View
-from codenames.card import MAX_WORD_LENGTH
+from codenames.card import MAX_WORD_LENGTH, check_word, split_stand_in
 from codenames.errors import InvalidInputError
 from codenames.lexicon.families import CACHED_WORDS, pieces, roots, same_family
-from codenames.text import fold, printable, quoted, tokens
+from codenames.text import fold, quoted, tokens
 
 __all__ = ["Verdict", "check_clue", "same_family"]
 
 # A phrase is not built on these: JOAN OF ARC forbids "of" itself, but not "thereof".
-_LINKING_WORDS = frozenset(("a", "an", "and", "at", "de", "for", "in", "of", "on", "the", "to"))
+_LINKING_WORDS = frozenset(("an", "and", "at", "de", "for", "in", "of", "on", "the", "to"))
 # A piece this short does not make a hyphenated word two words: x-ray, yo-yo, sci-fi.
 _LONGEST_PARTICLE = 2
 # Room for the boards of many games played at once.
@@ -47,20 +47,19 @@ def check_clue(
     if len(clue) > MAX_WORD_LENGTH:
         return Verdict(False, f"A clue has at most {MAX_WORD_LENGTH} characters.")
     count = _count_words(clue)
+    if not "".join(clue.split()).isprintable():
+        return Verdict(False, f"{quoted(clue)} holds a control character. Retype it.")
     if count == 0:
         return Verdict(False, "A clue needs a word, and this has no letter or digit.")
     if count > 1 + two_word_names:
         allowed = "one word or a two-word name" if two_word_names else "one word"
-        return Verdict(False, f"A clue is {allowed}, and {quoted(clue.strip())} is {count} words.")
+        reason = f"A clue is {allowed}, and {quoted(clue.strip())} counts as {count} words."
+        return Verdict(False, reason)
 
     forbidden = _forbidden(cards)
     for piece in _pieces(clue):
-        if piece in forbidden:
-            card = next((card for card in cards if same_family(clue, card)), forbidden[piece])
+        if card := forbidden.get(piece):
             return Verdict(False, _explain(clue, card, piece), card)
-    for card in cards if fold(clue) in _LINKING_WORDS else ():
-        if fold(clue) in tokens(card):
-            return Verdict(False, _explain(clue, card, fold(clue)), card)
     return _LEGAL if count == 1 else _LEGAL_NAME
 
 
@@ -85,24 +84,21 @@ def _count_words(clue: str) -> int:
 @lru_cache(CACHED_WORDS)
 def _pieces(phrase: str) -> tuple[str, ...]:
     """Everything that a word or phrase is made of, the whole first."""
-    words = tokens(phrase)
-    if len(words) > 1:
-        # The joints are given, so none is guessed: "big ben" is not taken apart as "bigben".
-        parts = [piece for word in words for piece in pieces(word)]
-        found = (fold(phrase), *parts)
-    else:
-        found = (fold(phrase), *pieces(words[0] if words else phrase))
-    return (found[0], *(piece for piece in found[1:] if piece not in _LINKING_WORDS))
+    # A phrase gives its joints, so none is guessed from its closed spelling.
+    found = (piece for word in tokens(phrase) for piece in pieces(word))
+    return (fold(phrase), *(p for p in found if len(p) > 1 and p not in _LINKING_WORDS))
 
 
 @lru_cache(_CACHED_BOARDS)
 def _forbidden(cards: tuple[str, ...]) -> Mapping[str, str]:
-    """Each piece of any card, with the first card that holds it."""
-    return {piece: card for card in reversed(cards) for piece in _pieces(card)}
+    """What the cards forbid, each with the card to name: best the one that it spells."""
+    words = [split_stand_in(check_word(card))[0] for card in reversed(cards)]
+    forbidden = {piece: word for word in words for piece in (*_pieces(word), *tokens(word))}
+    return forbidden | {fold(word): word for word in words}
 
 
 def _explain(clue: str, card: str, shared: str) -> str:
-    said, shown = quoted(clue.strip()), printable(card.upper())
+    said, shown = quoted(clue.strip()), card.upper()
     if fold(clue) == fold(card):
         return f"{said} is the visible card {shown}."
     if same_family(clue, card):

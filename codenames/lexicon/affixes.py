@@ -7,7 +7,7 @@ INFLECTIONS = ("s", "es", "ed", "ing")
 #: Affixes that speakers still put on new words, so that a match is seldom an accident.
 LIVING_SUFFIXES = (
     *("ness", "less", "ful", "like", "ish", "ly", "hood", "ship", "dom", "wise", "ward", "wards"),
-    *("able", "ment", "ism", "ist", "ize", "ise", "ify", "esque", "some"),
+    *("able", "ment", "ism", "ist", "ize", "ise", "ify", "esque", "some", "ress"),
 )
 #: These also end many words by accident: hammer, party, forest.
 SHORT_SUFFIXES = ("er", "est", "y", "ie", "ey", "ess", "ery", "ic", "al", "an", "ian", "age", "let")
@@ -28,6 +28,8 @@ def without_suffix(word: str, suffix: str) -> Iterator[str]:
     if suffix == "es":
         if stem.endswith(("s", "x", "z", "ch", "sh", "o")):
             yield stem
+    elif suffix == "ress":
+        yield from (f"{stem}or", f"{stem}er")
     elif suffix[0] not in "aeiouy":
         yield stem
     else:

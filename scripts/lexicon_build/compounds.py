@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from codenames.lexicon.affixes import LIVING_SUFFIXES, SHORT_SUFFIXES
 
 from .word_facts import WordFacts
-from .word_forms import LEARNED_SUFFIXES
+from .word_forms import FAIR, LEARNED_SUFFIXES
 
 Split = tuple[str, ...]
 
@@ -15,7 +15,8 @@ NO_TAILS = frozenset(
     (*LIVING_SUFFIXES, *LEARNED_SUFFIXES, *SHORT_SUFFIXES, "ions", "ted", "ton", "hip", "tic")
 ) - {"man", "land"}
 NO_HEADS = frozenset(("con", "pro", "dis", "mis", "non", "per", "for", "com", "in", "inter", "uni"))
-TWO_LETTER_PARTS = frozenset(("up", "in", "on", "ox", "by"))
+# "In" and "on" are left to the phrases (login), as they end so many words (cabin, dragon).
+TWO_LETTER_PARTS = frozenset(("up", "ox", "by"))
 RAREST_PART = 2.3
 
 # A split's score adds up, for each part, its cosine with the whole and these.
@@ -30,8 +31,8 @@ UNKNOWN_COSINE = 0.25
 NAME = -0.25
 # WordNet also has the word spaced or hyphenated.
 ALSO_A_PHRASE = 0.4
-# Accidents gather among the common words. A rare word that splits was mostly made that way.
-RARE, RARE_BELOW = 0.1, 3.0
+# For a rare word made of familiar ones: see `WordFacts.rarity`.
+RARITY, FAMILIAR = 0.45, 3.2
 SURE, ACCEPTED = 1.1, 0.68
 
 
@@ -49,8 +50,21 @@ def find_compounds(bases: Mapping[str, set[str]], facts: WordFacts) -> dict[str,
     best: dict[str, tuple[float, Split]] = {}
     for word, split, score in scored:
         score += sum(PRODUCTIVE * min(uses[p] / PRODUCTIVE_USES, 1) for p in enumerate(split))
+        if all(facts.zipf.get(part, 0) >= FAMILIAR for part in split):
+            score += RARITY * facts.rarity(word)
         best[word] = max((score, split), best.get(word, (score, split)))
     return {word: split for word, (score, split) in best.items() if score >= ACCEPTED}
+
+
+def last_parts(word: str, facts: WordFacts) -> set[str]:
+    """The known end of a compound whose start is no word: "berry" for "mulberry"."""
+    tails = (word[cut:] for cut in range(3, len(word) - 3))
+    return {
+        tail
+        for tail in tails
+        if tail not in NO_TAILS and tail in facts.classes and facts.defined_by(word, tail)
+        if facts.similarity(word, tail) >= FAIR
+    }
 
 
 def _cuts_a_base(word: str, split: Split, bases: set[str]) -> bool:
@@ -68,8 +82,9 @@ def _splits(word: str, facts: WordFacts) -> Iterator[Split]:
         listed = piece in facts.ordinary or (piece in facts.names and len(piece) > 3)
         return listed and facts.zipf.get(piece, 0) >= RAREST_PART
 
-    if word in facts.phrases and len(max(facts.phrases[word], key=len)) > 2:
-        yield tuple(facts.phrases[word])
+    phrase = facts.phrases.get(word)
+    if phrase and max(map(len, phrase)) > 2:
+        yield tuple(phrase)
     for cut in range(2, len(word) - 1):
         head, tail = word[:cut], word[cut:]
         if head in NO_HEADS or tail in NO_TAILS or not is_part(tail):
@@ -93,6 +108,7 @@ def _meaning_score(word: str, split: Split, facts: WordFacts) -> float:
     score *= (2 / len(split)) ** 2
     if word not in facts.ordinary and word in facts.names:
         score += NAME
-    elif facts.zipf[word] < RARE_BELOW:
-        score += RARE
-    return score + ALSO_A_PHRASE * (list(split) == facts.phrases.get(word))
+    if list(split) == facts.phrases.get(word):
+        # If no dictionary has the closed spelling, it can only be the phrase: "newyork".
+        score += ALSO_A_PHRASE if word in facts.ordinary or word in facts.names else SURE
+    return score

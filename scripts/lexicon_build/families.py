@@ -5,7 +5,7 @@ from pathlib import Path
 
 from codenames.lexicon.families import Link, regular_bases
 
-from .compounds import find_compounds
+from .compounds import find_compounds, last_parts
 from .sources import Sources
 from .word_facts import WordFacts, gather_facts
 from .word_forms import derivation_roots, inflection_bases, lookalike_roots, other_spellings
@@ -28,10 +28,12 @@ def link_words(facts: WordFacts) -> Table:
     compounds = find_compounds({w: roots | inflections[w] for w, roots in derived.items()}, facts)
     table: Table = {word: {} for word in facts.zipf}
     for word, roots in derived.items():
-        if word not in compounds:
+        if word in compounds:
+            parts = set(compounds[word])
+        else:
+            parts = last_parts(word, facts) - roots
             roots |= lookalike_roots(word, facts)
-        table[word] = dict.fromkeys(roots, Link.ROOT)
-        table[word] |= dict.fromkeys(compounds.get(word, ()), Link.PART)
+        table[word] = dict.fromkeys(roots, Link.ROOT) | dict.fromkeys(parts, Link.PART)
     for word, bases in inflections.items():
         table[word] |= dict.fromkeys(bases | other_spellings(word, facts), Link.FORM)
     _correct(table)
@@ -59,14 +61,14 @@ def _correct(table: Table) -> None:
 
 def write_table(table: Table, folder: Path) -> None:
     """Write every word but the regular inflections, which the reader works out for itself."""
-    linked = {word for word, links in table.items() if set(links.values()) == {Link.FORM}}
-    kept = table.keys() - linked
+    inflections = {word for word, links in table.items() if set(links.values()) == {Link.FORM}}
+    kept = table.keys() - inflections
 
     def is_implied(word: str) -> bool:
         return {base: kind for kind, base in regular_bases(word, kept)} == table[word]
 
     # Each word that stays may become a false base of another, so repeat until none is added.
-    while more := {word for word in linked - kept if not is_implied(word)}:
+    while more := {word for word in inflections - kept if not is_implied(word)}:
         kept |= more
     lines = (
         " ".join((word, *(kind + other for other, kind in sorted(table[word].items()))))

@@ -18,6 +18,8 @@ from .sources import Sources
 COMMON_TOKENS = 50_000
 # A link from one of a word's first senses needs no other support. "Flower" as one that flows does.
 MAIN_SENSES = 2
+# Frequencies (Zipf) between which a word passes from common to rare.
+COMMON, RARE = 3.6, 2.7
 
 Sets = dict[str, set[str]]
 
@@ -55,9 +57,19 @@ class WordFacts:
             return 0.0
         return float(self.vectors[first] @ self.vectors[second])
 
+    def rarity(self, word: str) -> float:
+        """From 0 for a common word to 1 for a rare one. A name counts half.
+
+        Accidents such as carpet gather among the common words. A rare word that looks made from
+        others mostly was, and its vector is too noisy to show it.
+        """
+        rarity = min(max((COMMON - self.zipf[word]) / (COMMON - RARE), 0.0), 1.0)
+        return rarity / 2 if word in self.names and word not in self.ordinary else rarity
+
     def defined_by(self, word: str, other: str) -> bool:
         """Whether a definition of the word uses the other, or a regular form of it."""
-        forms = (other, f"{other}s", f"{other}ed", f"{other}d", f"{other.removesuffix('e')}ing")
+        stem = other.removesuffix("e")
+        forms = {other, f"{other}s", f"{stem}ed", f"{stem}ing"} - {word}
         return not self.glosses.get(word, set()).isdisjoint(forms)
 
 
