@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 import httpx
@@ -21,7 +21,7 @@ def running_app(env=None):
     return running(command, "/_stcore/health", env)
 
 
-def running_service(env=None):
+def running_service(env=None) -> AbstractContextManager[str]:
     """`codenames serve`, likewise."""
     return running(["codenames_app.cli", "serve", "--port"], "/v1/health", env)
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+import secrets
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from html import escape
@@ -52,6 +53,12 @@ def toasting_errors() -> Iterator[None]:
         st.toast(literal(error), icon=":material/error:")
 
 
+def keep_in_address(name: str, value: str) -> None:
+    """Put a value in the address, where a reload finds it. Each change adds to the history."""
+    if st.query_params.get(name) != value:
+        st.query_params[name] = value
+
+
 def role_name(role: Role, variant: Variant) -> str:
     """What players call a role. It is also the style class that gives its colour and symbol."""
     if role is Role.NEUTRAL:
@@ -78,18 +85,54 @@ def tap_board(
     notes: Mapping[str, str] | None = None,
 ) -> None:
     """The same grid as buttons. `on_tap` gets each tapped word, in order, before the next run."""
-    applied = st.session_state.setdefault(f"{key}-applied", {})
+    paint_board(board, key, {}, lambda word, _: on_tap(word), lit=lit, notes=notes)
 
-    def apply_taps() -> None:
+
+def paint_board(
+    board: Board | View,
+    key: str,
+    brushes: Mapping[str, str],
+    on_tap: Callable[[str, str], object],
+    *,
+    lit: Collection[str] = (),
+    notes: Mapping[str, str] | None = None,
+) -> None:
+    """The same under a row of brushes. `on_tap` gets the word and the brush."""
+    grid = _grid(board, lit, notes or {}, "button")
+    tap_buttons(key, grid, brushes, lambda place, brush: on_tap(board.cards[place].word, brush))
+
+
+def tap_buttons(
+    key: str, html: str, brushes: Mapping[str, str], on_tap: Callable[[int, str], object]
+) -> None:
+    """Any grid of buttons, as escaped HTML. `on_tap` gets a button's place and the brush.
+
+    A brush is a style class with its label. It is chosen in the browser, so it cannot lag the
+    taps. A right click uses the brush that the grid names in `data-other-brush`.
+    """
+    ledger = st.session_state.setdefault(f"{key}-ledger", {"session": secrets.token_hex(4)})
+
+    def apply_taps() -> bool:
         # The browser sends every tap so far, since Streamlit keeps only a widget's last value.
-        log = st.session_state[key]["taps"]
-        for count, place in list(enumerate(log["places"], 1))[applied.get(log["id"], 0) :]:
+        log = st.session_state[key].get("taps")
+        if not log or log["session"] != ledger["session"]:
+            return False
+        taps = log["taps"][ledger.get(log["id"], 0) :]
+        for place, brush in taps:
             with toasting_errors():
-                on_tap(board.cards[place].word)
-            applied[log["id"]] = count
+                on_tap(place, brush)
+            ledger[log["id"]] = ledger.get(log["id"], 0) + 1
+        return bool(taps)
 
-    data = {"html": _grid(board, lit, notes or {}, "button"), "applied": applied}
+    tools = "".join(
+        f'<button class="cn-brush {name}" value="{name}">{escape(label)}</button>'
+        for name, label in brushes.items()
+    )
+    data = {"html": f'<div class="cn-brushes">{tools}</div>{html}', "ledger": ledger}
     _tappable(key=key, data=data, on_taps_change=apply_taps)
+    # The user's next action can cut a callback short, and Streamlit does not call it again.
+    if apply_taps():
+        st.rerun()
 
 
 _tappable = st.components.v2.component(

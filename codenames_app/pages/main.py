@@ -11,6 +11,7 @@ from codenames_app.pages.common import ASSETS, showing_errors
 _PAGES = {
     "": [
         ("assistant", "Assistant", "lightbulb"),
+        ("guesser", "Guesser", "search"),
         ("play", "Play", "playing_cards"),
         ("study", "Study", "science"),
     ],

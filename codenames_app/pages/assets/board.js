@@ -1,29 +1,52 @@
 // The tappable board. `data.html` is built and escaped in common.py.
 export default function ({ data, parentElement, setStateValue }) {
-  let holder = parentElement.querySelector(".cn-holder");
-  if (!holder) {
-    holder = parentElement.appendChild(document.createElement("div"));
-    holder.className = "cn-holder";
-    holder.log = { id: Math.random().toString(36).slice(2), places: [] };
-  }
+  const holder =
+    parentElement.querySelector(".cn-holder") ??
+    parentElement.appendChild(Object.assign(document.createElement("div"), { className: "cn-holder" }));
+  draw(holder, data.html);
+
+  // A new session on the server starts from the address, which already holds the earlier taps.
+  const { session } = data.ledger;
+  if (holder.log?.session !== session) holder.log = { session, id: `${Math.random()}`, taps: [] };
   const { log } = holder;
-  const cards = () => [...holder.querySelectorAll(".cn-card")];
 
-  // The buttons are updated in place: replacing one would lose its focus, or a tap under way.
-  const next = document.createElement("template");
-  next.innerHTML = data.html;
-  const fresh = [...next.content.querySelectorAll(".cn-card")];
-  if (fresh.length !== cards().length) holder.replaceChildren(next.content);
-  const waiting = log.places.slice(data.applied[log.id] ?? 0);
+  const brushes = [...holder.querySelectorAll(".cn-brush")];
+  const choose = (name) => {
+    holder.brush = name;
+    for (const brush of brushes) brush.ariaPressed = brush.value === name;
+  };
+  choose((brushes.find((brush) => brush.value === holder.brush) ?? brushes[0])?.value ?? "");
+  for (const brush of brushes) brush.onclick = () => choose(brush.value);
 
-  cards().forEach((card, place) => {
-    for (const { name, value } of fresh[place].attributes) card.setAttribute(name, value);
-    if (card.innerHTML !== fresh[place].innerHTML) card.innerHTML = fresh[place].innerHTML;
-    card.classList.toggle("waiting", waiting.includes(place));
-    card.onclick = () => {
-      card.classList.add("waiting");
-      log.places.push(place);
-      setStateValue("taps", { id: log.id, places: [...log.places] });
+  const waiting = log.taps.slice(data.ledger[log.id] ?? 0).map(([place]) => place);
+  const other = holder.querySelector("[data-other-brush]")?.dataset.otherBrush;
+  holder.querySelectorAll("button:not(.cn-brush)").forEach((button, place) => {
+    const tap = (event, brush) => {
+      event.preventDefault();
+      button.classList.add("waiting");
+      log.taps.push([place, brush]);
+      setStateValue("taps", { ...log, taps: [...log.taps] });
     };
+    button.classList.toggle("waiting", waiting.includes(place));
+    button.onclick = (event) => tap(event, holder.brush);
+    button.oncontextmenu = other ? (event) => tap(event, other) : null;
+  });
+}
+
+// Everything but the buttons: the grid's own attributes, such as its number of columns.
+const shape = (root) => [...root.children].map((part) => part.cloneNode().outerHTML).join();
+
+// The buttons are updated in place: replacing one would lose its focus, or a tap under way.
+function draw(holder, html) {
+  const next = Object.assign(document.createElement("template"), { innerHTML: html }).content;
+  const [old, fresh] = [holder, next].map((root) => root.querySelectorAll("button"));
+  const alike = old.length === fresh.length && [...old].every((b, i) => b.value === fresh[i].value);
+  if (!alike || shape(holder) !== shape(next)) return holder.replaceChildren(next);
+  old.forEach((button, place) => {
+    for (const name of button.getAttributeNames()) {
+      if (!fresh[place].hasAttribute(name)) button.removeAttribute(name);
+    }
+    for (const { name, value } of fresh[place].attributes) button.setAttribute(name, value);
+    if (button.innerHTML !== fresh[place].innerHTML) button.innerHTML = fresh[place].innerHTML;
   });
 }

@@ -1,0 +1,156 @@
+"""The service's request and response bodies. They check shapes; the engine checks meanings."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt
+
+from codenames.board import FORMAT_VERSION, MAX_CARDS, Board, View, check_version
+from codenames.card import Face, Role, Variant, split_stand_in
+from codenames.clue import MAX_TURNS, Suggestion
+from codenames.forecast import Forecast
+from codenames_app.models import Style
+
+Words = Annotated[list[str], Field(max_length=MAX_TURNS)]
+ClueNumber = Annotated[StrictInt | str | None, Field(description='0 or more, or "unlimited".')]
+History = Annotated[
+    list[Any],
+    Field(
+        max_length=MAX_TURNS,
+        description='Earlier turns: {"team", "clue", "number", "guesses"}, or a bare suggestion.',
+    ),
+]
+
+_EXAMPLE_KEY = {"seal": "blue", "shark": "blue", "ham": "red", "ghost": "assassin"}
+_EXAMPLE_BOARD = {"cards": [{"word": word, "role": role} for word, role in _EXAMPLE_KEY.items()]}
+
+
+def _example(**body: Any) -> ConfigDict:
+    return ConfigDict(json_schema_extra={"examples": [body]})
+
+
+class _Body(BaseModel):
+    # A misspelt option is refused, not ignored. So is any option that would name a file.
+    model_config = ConfigDict(extra="forbid")
+
+
+class CardBody(_Body):
+    word: str
+    role: str | None = Field(None, description="blue, red, neutral or assassin.")
+    revealed: bool = False
+    marked: bool = Field(False, description="Duet: found to be a bystander on this side.")
+    stand_in: str | None = Field(None, description="A known word to read an unknown one as.")
+
+    def face(self) -> Face:
+        word, stand_in = (self.word, self.stand_in) if self.stand_in else split_stand_in(self.word)
+        covered = Role.parse(self.role or Role.NEUTRAL) if self.revealed else None
+        return Face(word, covered, self.marked, stand_in)
+
+
+class BoardBody(_Body):
+    cards: list[CardBody] = Field(max_length=MAX_CARDS, description="In reading order.")
+    variant: str = Field("classic", description="classic, solo or duet.")
+    turns_left: StrictInt | None = Field(None, description="Duet only.")
+    has_positions: bool = Field(True, description="False if the order is not the table's.")
+    version: StrictInt = 1
+
+    def board(self) -> Board:
+        return Board.from_dict(self.model_dump(exclude_none=True))
+
+    def view(self) -> View:
+        """The roles of the cards that still show are not read."""
+        check_version(self.version, FORMAT_VERSION, "board")
+        faces = tuple(card.face() for card in self.cards)
+        return View(faces, Variant.parse(self.variant), self.has_positions)
+
+
+class _ModelChoice(_Body):
+    metric: Literal["cosine", "euclidean"] | None = Field(None, description="For centroid.")
+    codebook: Literal["syllables", "dictionary", "key-cards"] | None = Field(
+        None, description="For codebook."
+    )
+
+    def options(self) -> dict[str, str]:
+        return self.model_dump(include={"style", "metric", "codebook"}, exclude_none=True)
+
+
+class CluesRequest(_ModelChoice):
+    model_config = _example(board=_EXAMPLE_BOARD, team="blue", top=3)
+
+    board: BoardBody
+    team: str | None = Field(None, description="By default, the team that starts.")
+    top: StrictInt = 5
+    targets: Words | None = Field(None, description="Ask for a clue to just these cards.")
+    history: History = []
+    number: ClueNumber = None
+    avoid: Words = Field([], description="Clues that were turned down.")
+    generator: str = "association"
+    style: Style | None = Field(None, description="For association.")
+
+
+class GuessesRequest(_ModelChoice):
+    model_config = _example(words=list(_EXAMPLE_KEY), clue="ocean", number=2)
+
+    words: Words | None = Field(None, description="The cards that show. Give this or `board`.")
+    board: BoardBody | None = Field(None, description="Only its covered cards need a role.")
+    clue: str
+    number: ClueNumber = None
+    history: History = []
+    team: str | None = None
+    guesser: str = "association"
+
+
+class CheckRequest(_Body):
+    model_config = _example(board=_EXAMPLE_BOARD, team="blue", clue="ocean", number=2)
+
+    words: Words | None = Field(None, description="The cards that show. Give this or `board`.")
+    board: BoardBody | None = Field(None, description="With its key, it also gets a forecast.")
+    clue: str
+    number: ClueNumber = None
+    team: str | None = None
+    two_word_names: bool = False
+
+
+class Clues(BaseModel):
+    team: Role
+    generator: str
+    suggestions: list[Suggestion]
+
+
+class Chance(BaseModel):
+    word: str
+    probability: float
+
+
+class Guesses(BaseModel):
+    guesser: str
+    cards: list[Chance]
+    picks: list[str]
+    unknown_clue: bool
+    unknown_cards: list[str]
+
+
+class Check(BaseModel):
+    legal: bool
+    reason: str
+    card: str | None
+    team: Role | None = None
+    forecast: Forecast | None = None
+
+
+class Listing(BaseModel):
+    name: str
+    summary: str
+
+
+class Generators(BaseModel):
+    generators: list[Listing]
+    guessers: list[str]
+
+
+class Health(BaseModel):
+    status: Literal["ok"]
+    version: str
+
+
+class Problem(BaseModel):
+    detail: str = Field(description="The cause, the place and the fix.")

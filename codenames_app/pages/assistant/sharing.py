@@ -1,0 +1,37 @@
+"""Links to the table, with its key and without."""
+
+from urllib.parse import urljoin, urlsplit
+
+import segno
+import streamlit as st
+
+from codenames.tabletop.links import pack_table, pack_view, without_key
+from codenames.tabletop.table import Table
+
+_KEYLESS, _KEYED = "Without the key", "With the key"
+# A phone cannot scan a denser code from another phone's screen.
+_LONGEST_QR = 1200
+
+
+def show_links(table: Table) -> None:
+    home = (st.context.url or "").rstrip("/").removesuffix("/assistant") + "/"
+    kind = st.segmented_control(
+        "Link",
+        (_KEYLESS, _KEYED),
+        default=_KEYLESS,
+        required=True,
+        width="stretch",
+        label_visibility="collapsed",
+    )
+    if kind == _KEYED:
+        link = f"{home}?table={pack_table(table)}"
+        st.caption("For the other spymaster: the key and the game so far.")
+    else:
+        link = urljoin(home, f"guesser?cards={pack_view(without_key(table.board))}")
+        st.caption("For guessers: only the words and the covered cards. The key is not in it.")
+    st.code(link, language=None)
+    if urlsplit(home).hostname in ("localhost", "127.0.0.1", "::1"):
+        st.caption("This link works only on this computer. For phones, run `codenames app --lan`.")
+    if len(link) <= _LONGEST_QR:
+        code = segno.make(link, error="l").png_data_uri(scale=4)
+        st.container(horizontal_alignment="center").image(code, width=300)
