@@ -139,7 +139,8 @@ def check_word(word: object, what: str = "card") -> str:
         raise InvalidInputError(
             f"The {what} {quoted(word, 20)} is longer than {MAX_WORD_LENGTH} characters."
         )
-    if not word.replace("\u00a0", " ").isprintable():
+    # A no-break space, and the joiner inside some emoji, are harmless.
+    if not word.replace("\u00a0", " ").replace("\u200d", " ").isprintable():
         raise InvalidInputError(f"The {what} {quoted(word)} holds a control character. Retype it.")
     return word
 

@@ -96,7 +96,7 @@ TurnLike = Turn | Clue | str | Mapping[str, Any] | Sequence[Any]
 
 def parse_history(history: Iterable[TurnLike] | None, team: Role | None) -> tuple[Turn, ...]:
     """Earlier turns in one form. Those that name no team are given `team`."""
-    if isinstance(history, str | Mapping | Clue | Turn):
+    if isinstance(history, str | Mapping) or not isinstance(history, Iterable | None):
         raise InvalidInputError("The history must be a list of turns.")
     entries = list(history or ())
     if len(entries) > MAX_TURNS:

@@ -2,8 +2,8 @@
 
 import inspect
 from collections.abc import Mapping
-from importlib import import_module
-from typing import Any, cast
+from pkgutil import resolve_name
+from typing import Any, TypeVar
 
 from codenames.errors import InvalidInputError, UnavailableError
 from codenames.generators import Generator
@@ -24,15 +24,17 @@ GUESSERS = {
     "hub": "codenames.guessers.hub:HubGuesser",
 }
 
+_Model = TypeVar("_Model")
+
 
 def load_generator(name: str = "association", **options: Any) -> Generator:
     """A clue generator. One may be shared between threads."""
-    return cast(Generator, _load("generator", GENERATORS, name, options))
+    return _load(Generator, GENERATORS, name, options)  # type: ignore[type-abstract]
 
 
 def load_guesser(name: str = "association", **options: Any) -> Guesser:
     """A guesser. One may be shared between threads."""
-    return cast(Guesser, _load("guesser", GUESSERS, name, options))
+    return _load(Guesser, GUESSERS, name, options)  # type: ignore[type-abstract]
 
 
 def generator_names() -> list[str]:
@@ -50,14 +52,16 @@ def _with_plugins(kind: str, built_in: Mapping[str, str]) -> dict[str, str]:
     return {**built_in, **plugins, **built_in}
 
 
-def _load(kind: str, built_in: Mapping[str, str], name: str, options: Mapping[str, Any]) -> object:
+def _load(
+    base: type[_Model], built_in: Mapping[str, str], name: str, options: Mapping[str, Any]
+) -> _Model:
+    kind = base.__name__.lower()
     # Looking for plug-ins reads every installed package's metadata, so built-ins skip it.
     known = built_in if name in built_in else _with_plugins(kind, built_in)
     if name not in known:
         raise InvalidInputError(f"There is no {kind} {quoted(name)}. Use {', '.join(known)}.")
-    module, _, attribute = known[name].partition(":")
     try:
-        factory = getattr(import_module(module), attribute)
+        factory = resolve_name(known[name])
     except (ImportError, AttributeError) as error:
         raise UnavailableError(f"The {kind} {quoted(name)} cannot be loaded: {error}.") from error
     signature = inspect.signature(factory)
@@ -65,5 +69,10 @@ def _load(kind: str, built_in: Mapping[str, str], name: str, options: Mapping[st
         signature.bind(**options)
     except TypeError as error:
         allowed = ", ".join(signature.parameters) or "none"
-        raise InvalidInputError(f"The {name} {kind} {error}. Its options: {allowed}.") from None
-    return factory(**options)
+        extra = [option for option in options if option not in signature.parameters]
+        cause = f"has no option {quoted(extra[0])}" if extra else f"is {error}"
+        raise InvalidInputError(f"The {name} {kind} {cause}. Its options: {allowed}.") from None
+    model = factory(**options)
+    if not isinstance(model, base):
+        raise UnavailableError(f"The {kind} {quoted(name)} is not a codenames.{base.__name__}.")
+    return model

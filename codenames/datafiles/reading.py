@@ -5,12 +5,14 @@ import io
 import json
 import sys
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
 from codenames.errors import InvalidInputError
+from codenames.text import quoted
 
 MAX_LINE = 1_000_000
 _CHUNK = 1 << 16
@@ -88,8 +90,18 @@ def stream_lines(path: str | Path) -> Iterator[str]:
 
 
 def parse_json(text: str, name: str = "The file") -> Any:
+    """The value in some JSON. A repeated key is refused, where `json` would keep only the last."""
+
+    def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(fields := dict(pairs)) < len(pairs):
+            key, _ = Counter(key for key, _ in pairs).most_common(1)[0]
+            raise InvalidInputError(f"{name} has a duplicate: {quoted(key)} twice. Remove one.")
+        return fields
+
     try:
-        return json.loads(text)
+        return json.loads(text, object_pairs_hook=unique)
+    except InvalidInputError:
+        raise
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise InvalidInputError(f"{name} is not valid JSON ({place}): {error.msg}.") from None

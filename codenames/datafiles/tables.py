@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from codenames.errors import AmbiguousInputError, InvalidInputError
 from codenames.text import fold, quoted
@@ -13,6 +13,9 @@ SEPARATORS = ("\t", ";", ",", "|")
 # Titles and notes may stand above the header, but not without end.
 _HEADER_WITHIN = 50
 LIST_HEADERS = frozenset({"word", "words", "card", "cards", "answer", "answers", "wordlist"})
+_LIST_HEADER_WITHIN = 5
+# Blank lines, rules, comments, code fences and Excel's "sep=;".
+_NO_ENTRY = re.compile(r"[-=|:,;\s]*|(#|```|sep=).*", re.IGNORECASE)
 _NUMBERING = re.compile(r"^(\d+[.):]?|[-*•])(\s+|$)")
 _MARKED_NUMBERING = re.compile(r"^(\d+[.)]|[-*•]) +")
 _YES = frozenset({"1", "true", "t", "yes", "y", "x", "✓", "✔", "wahr", "vrai", "ja", "oui"})
@@ -121,26 +124,42 @@ def list_entries(text: str) -> list[tuple[int, str]]:
     """The entries of a word list with their lines: one a line, or with separators between.
 
     `#` comments, numbering, bullets, quotation marks and a header such as "word" are dropped,
-    with any title above that header. A list may well begin with the entry "word" or "card", so a
-    bare first line counts as a header only when it is capitalised unlike the entry after it.
+    with any title above that header and any other columns beside it. A list may well begin with
+    the entry "word" or "card", so a bare first line counts as a header only when it is
+    capitalised unlike the entry after it.
     """
-    entries = []
+    rows = []
     for number, line in enumerate(text.split("\n"), 1):
-        line = line.strip()
-        if line.isalpha():
-            entries.append((number, line))
-        elif line and not line.lower().startswith(("#", "sep=")):
+        if line.strip().isalpha() and "\t" not in line:
+            rows.append((number, [line.strip()]))
+        elif not _NO_ENTRY.fullmatch(line.strip()):
             separator = next((mark for mark in SEPARATORS if mark in line), ",")
-            cells = (_NUMBERING.sub("", cell).strip() for cell in split_cells(line, separator))
-            entries += [(number, " ".join(cell.split())) for cell in cells if cell]
-    for index, (_, entry) in enumerate(entries[:3]):
-        after = entries[index + 1][1] if index + 1 < len(entries) else entry
+            rows.append((number, [" ".join(cell.split()) for cell in split_cells(line, separator)]))
+    if (column := _word_column(rows)) is not None:
+        return column
+    entries = [(number, strip_numbering(cell)) for number, cells in rows for cell in cells]
+    return _without_header([(number, entry) for number, entry in entries if entry])
+
+
+def _word_column(rows: list[tuple[int, list[str]]]) -> list[tuple[int, str]] | None:
+    """The words, if the rows are a table with other columns beside them."""
+    for index, (_, header) in enumerate(rows[:_LIST_HEADER_WITHIN]):
+        place = next((i for i, cell in enumerate(header) if fold(cell) in LIST_HEADERS), None)
+        if place is None or sum(map(bool, header)) < 2:
+            continue
+        body = [(number, cells) for number, cells in rows[index + 1 :] if any(cells[place:][:1])]
+        beside = {cell for _, cells in body for cell in cells[:place] + cells[place + 1 :]}
+        # Counts, notes and categories repeat or are no single words, unlike more of the list.
+        if body and 2 * sum(map(str.isalpha, beside)) <= len(body):
+            return [(number, cells[place]) for number, cells in body]
+    return None
+
+
+def _without_header(entries: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    for index, ((_, entry), (_, after)) in enumerate(pairwise(entries[:_LIST_HEADER_WITHIN])):
         titled = index > 0 and all(" " in title for _, title in entries[:index])
-        styled = index == 0 and (entry.islower(), entry.isupper()) != (
-            after.islower(),
-            after.isupper(),
-        )
-        if fold(entry) in LIST_HEADERS and (titled or styled):
+        cases = {(word.islower(), word.isupper()) for word in (entry, after)}
+        if fold(entry) in LIST_HEADERS and (titled or (index == 0 and len(cases) == 2)):
             return entries[index + 1 :]
     return entries
 

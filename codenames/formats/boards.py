@@ -12,7 +12,7 @@ from codenames.datafiles.reading import name_of, parse_json, read_text, tidy
 from codenames.datafiles.tables import parse_flag
 from codenames.errors import InvalidInputError
 from codenames.formats.columns import read_columns
-from codenames.formats.entries import Draft, Entry, at
+from codenames.formats.entries import Draft, Entry, at, with_picked
 from codenames.formats.grids import read_grid
 from codenames.formats.json_boards import read_json
 from codenames.formats.lines import Line, sort_lines
@@ -22,20 +22,20 @@ from codenames.text import fold, quoted
 MAX_BOARD_BYTES = 100_000
 OTHER_SIDE_LINE = "Other side:"
 
-_JSON = re.compile(r'(?:```\w*)?\s*((?:\{|\[\s*["{\[\]]).*?)(?:```)?', re.DOTALL)
+_JSON = re.compile(r'(?:(?:```|//|#)[^\n]*\n\s*)*((?:\{|\[\s*["{\[\]]).*?)(?:```)?', re.DOTALL)
 _ONE_LINE = re.compile(r"\d+;[a-z]+;(?:[\w=]+;)*[^;\n]*:[^;\n]*")
 _OTHER_SIDE = re.compile(rf"^{OTHER_SIDE_LINE}", re.IGNORECASE | re.MULTILINE)
 _DUET_COUNTS = [3, 9, 13]
 
 
-def parse_board(text: str, variant: str | None = None) -> Board:
-    """The board in any form. `variant` overrides the text's. Of two Duet sides it is the first."""
-    return parse_sides(text, variant)[0]
+def parse_board(
+    text: str, variant: str | None = None, *, default_role: Role | None = None
+) -> Board:
+    """The board in any form. Of two Duet sides it is the first.
 
-
-def parse_sides(text: str, variant: str | None = None) -> tuple[Board, ...]:
-    kind = None if variant is None else Variant.parse(variant)
-    return tuple(_board(draft, kind) for draft in _drafts(text))
+    `variant` overrides the text's. A card without a role is refused, or given `default_role`.
+    """
+    return _board(_drafts(text)[0], variant, default_role)
 
 
 def parse_words(text: str) -> View:
@@ -55,7 +55,7 @@ def read_sides(path: str | Path, variant: str | None = None) -> tuple[Board, ...
     """The board in a file, and the other side of a Duet key if the file holds both."""
     text = read_text(path, MAX_BOARD_BYTES)
     with at(name_of(path)):
-        return parse_sides(text, variant)
+        return tuple(_board(draft, variant) for draft in _drafts(text))
 
 
 def read_words(path: str | Path, *, covered: Iterable[str] = ()) -> View:
@@ -63,7 +63,7 @@ def read_words(path: str | Path, *, covered: Iterable[str] = ()) -> View:
     text = read_text(path, MAX_BOARD_BYTES)
     with at(name_of(path)):
         draft = _drafts(text)[0]
-    return _view(_picked(draft, covered, marked=False))
+    return _view(with_picked(draft, covered, marked=False))
 
 
 def _drafts(text: str) -> list[Draft]:
@@ -71,7 +71,10 @@ def _drafts(text: str) -> list[Draft]:
         raise InvalidInputError(f"The board is over the limit of {MAX_BOARD_BYTES:,} characters.")
     text = tidy(text)
     if found := _JSON.fullmatch(text.strip()):
-        return read_json(parse_json(found[1], "The board"))
+        rows = found[1].strip().split("\n")
+        card_a_line = len(rows) > 1 and all(row[:1] + row[-1:] == "{}" for row in rows)
+        body = "[" + ",\n".join(rows) + "]" if card_a_line else found[1]
+        return read_json(parse_json(body, "The board"))
     first, *others = _OTHER_SIDE.split(text)
     if len(others) > 1:
         raise InvalidInputError("A Duet key has two sides, and this board has more.")
@@ -86,7 +89,9 @@ def _draft(text: str) -> Draft:
     if len(lines) == 1 and _ONE_LINE.fullmatch(lines[0].text):
         draft = read_json(Board.from_line(lines[0].text).to_dict())[0]
     else:
-        draft = read_role_lists(lines) or read_columns(lines) or read_grid(lines)
+        body = [line for line in lines if not line.is_heading]
+        commented = read_columns(body) if len(body) < len(lines) else None
+        draft = commented or read_role_lists(lines) or read_columns(lines) or read_grid(lines)
     for name, line in settings:
         draft = _with_setting(draft, name, line)
     _check_duplicates(draft.entries)
@@ -103,23 +108,7 @@ def _with_setting(draft: Draft, name: str, line: Line) -> Draft:
             if not (line.text.isdecimal() and len(line.text) < 9):
                 raise InvalidInputError(f"{quoted(line.text)} is not a number of turns.")
             return replace(draft, turns_left=int(line.text))
-        return _picked(draft, line.cells, marked=name == "marked")
-
-
-def _picked(draft: Draft, cells: Iterable[str], *, marked: bool) -> Draft:
-    """The draft with the named cards covered, or marked as Duet bystanders."""
-    on_board = {fold(entry.word) for entry in draft.entries}
-    named = set()
-    for cell in cells:
-        words = {fold(cell)} if fold(cell) in on_board else set(map(fold, cell.split()))
-        if not words <= on_board and fold(cell) not in ("none", "-"):
-            raise InvalidInputError(f"{quoted(cell)} is not on the board. Check its spelling.")
-        named |= words
-    entries = [
-        replace(entry, revealed=not marked, marked=marked) if fold(entry.word) in named else entry
-        for entry in draft.entries
-    ]
-    return replace(draft, entries=entries)
+        return with_picked(draft, line.cells, marked=name == "marked")
 
 
 def _check_duplicates(entries: list[Entry]) -> None:
@@ -151,15 +140,16 @@ def _view(draft: Draft) -> View:
     return View(tuple(faces), _variant(draft), draft.has_positions)
 
 
-def _board(draft: Draft, variant: Variant | None) -> Board:
-    if draft.entries and not any(entry.role for entry in draft.entries):
+def _board(draft: Draft, variant: str | None, default_role: Role | None = None) -> Board:
+    if draft.entries and not (default_role or any(entry.role for entry in draft.entries)):
         raise InvalidInputError(
             f"The board has {len(draft.entries)} words and no key. Write each word's role beside "
             "it (seal,blue), or put a grid of R, B, N and A below the words."
         )
     cards = []
     for entry in draft.entries:
-        if entry.role is None:
+        if (role := entry.role or default_role) is None:
             raise InvalidInputError(f"{entry.place}: {quoted(entry.word)} has no role. Add one.")
-        cards.append(Card(entry.word, entry.role, entry.revealed, entry.marked, entry.stand_in))
-    return Board(tuple(cards), variant or _variant(draft), draft.turns_left, draft.has_positions)
+        cards.append(Card(entry.word, role, entry.revealed, entry.marked, entry.stand_in))
+    kind = _variant(draft) if variant is None else Variant.parse(variant)
+    return Board(tuple(cards), kind, draft.turns_left, draft.has_positions)

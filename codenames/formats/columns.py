@@ -3,11 +3,12 @@
 import re
 from dataclasses import replace
 
+from codenames.board import STANDARD_SIZE
 from codenames.datafiles.tables import parse_flag, table_rows
 from codenames.errors import InvalidInputError
 from codenames.formats.entries import Draft, Entry, is_role, read_entry
-from codenames.formats.lines import Line, is_title
-from codenames.text import fold, quoted
+from codenames.formats.lines import Line
+from codenames.text import fold
 
 COLUMNS = {
     "word": ("words", "card", "cards", "codename", "codenames", "name", "text", "card word"),
@@ -19,14 +20,14 @@ COLUMNS = {
 _NAMES = {fold(name): column for column, names in COLUMNS.items() for name in (column, *names)}
 _FLAG_WORDS = {"revealed", "covered", "guessed"}
 _FALSE_WORDS = {"", "-", "hidden", "unrevealed", "open"}
-_PAIR = re.compile(r"(.+?) ?(?::|->|→|/| [-–—] |=) ?([^:/=]+)|(.+?) ?\(([^()]+)\)(\*?)")
+_PAIR = re.compile(r"([^:/]+?) ?(?::|->|→|/| [-–—] |=) ?([^:/=]+)|([^()!]+?) ?\(([^()]+)\)(\*?)")
 # A row of this many roles and nothing else belongs to a key grid.
 _KEY_ROW = 4
 
 
 def read_columns(lines: list[Line]) -> Draft | None:
     """The cards, if the lines hold one each."""
-    if any(len(line.cells) >= _KEY_ROW and all(map(is_role, line.cells)) for line in lines):
+    if any(len(" ".join(x.cells).split()) >= _KEY_ROW and _only_roles(x.cells) for x in lines):
         return None
     entries = _under_header(lines) or _without_header(lines)
     return Draft(entries) if entries else None
@@ -46,7 +47,8 @@ def _under_header(lines: list[Line]) -> list[Entry] | None:
         body = lines[index + 1 :]
         # CARD and KEY are cards too, so a header counts only above rows that hold roles.
         keyed = "role" in named and 2 * sum(any(map(is_role, r.cells)) for r in body) >= len(body)
-        if "word" in named and len(line.cells) > 1 and (keyed or None not in named):
+        exact = None not in named and len(named) == len(line.cells) > 1
+        if "word" in named and (exact or (body and keyed)):
             return _header_rows(lines[index:])
     return None
 
@@ -73,41 +75,51 @@ def _header_rows(lines: list[Line]) -> list[Entry]:
 
 
 def _without_header(lines: list[Line]) -> list[Entry] | None:
-    for word, role in ((0, 1), (1, 0)):
-        rows = [_row(line, role_first=role == 0) for line in lines]
-        keyed = [len(row) in (2, 3) and is_role(row[role]) for row in rows]
+    for role_first in (False, True):
+        rows = _rows(lines, role_first)
+        keyed = [len(row) in (2, 3) and is_role(row[1]) for row in rows]
         # Half the rows of a grid with its key hold roles, but then roles alone.
-        mixed = sum(ok and not is_role(row[word]) for ok, row in zip(keyed, rows, strict=True))
-        if 2 * mixed > len(rows) or (mixed and all(keyed) and {*map(len, rows)} == {2}):
-            first = keyed.index(True)
-            spaced = not lines[first].separator and len(split_pair(lines[first].text)) == 1
-            # "dragon purple" above "seal blue" is a mistake, not a title.
-            titled = first and (
-                lines[first].opens_block
-                or (not spaced and all(is_title(line, lines[first]) for line in lines[:first]))
-            )
-            body = list(zip(lines, rows, strict=True))[first if titled else 0 :]
-            return [_bare_entry(row, line.place, word, role) for line, row in body]
+        mixed = sum(ok and not _only_roles(row[:1]) for ok, row in zip(keyed, rows, strict=True))
+        plain = all(len(row) == 1 + ok for ok, row in zip(keyed, rows, strict=True))
+        if 2 * mixed > len(rows) or (mixed and plain):
+            body = list(zip(lines, rows, strict=True))[_titles(lines, rows, keyed.index(True)) :]
+            return [_bare_entry(row, line.place) for line, row in body]
     return None
 
 
-def _row(line: Line, role_first: bool) -> list[str]:
-    cells = line.cells
-    if len(cells) > 2 and cells[0].isdecimal() and not is_role(cells[1 - role_first]):
-        return cells[1:]
-    if len(cells) > 1:
-        return cells
-    if len(pair := split_pair(cells[0])) == 2 and is_role(pair[not role_first]):
-        return pair
-    return cells[0].split(maxsplit=1) if role_first else cells[0].rsplit(maxsplit=1)
+def _rows(lines: list[Line], role_first: bool) -> list[list[str]]:
+    """Each line as its word, its role and the rest."""
+    rows = [line.cells if len(line.cells) > 1 else split_pair(line.cells[0]) for line in lines]
+    if 2 * sum(len(row) > 2 and row[0].isdecimal() for row in rows) > len(rows):
+        rows = [row[1:] if len(row) > 2 else row for row in rows]
+    if not any(is_role(cell) for row in rows if len(row) > 1 for cell in row):
+        split = str.split if role_first else str.rsplit
+        spaced = [split(line.text, maxsplit=1) for line in lines]
+        short = sum(len(line.text.split()) <= _KEY_ROW and not line.separator for line in lines)
+        # JAMES BROWN in a list of words is no bystander called JAMES.
+        if 2 * min(short, sum(len(row) == 2 for row in spaced)) > len(lines):
+            rows = spaced
+    return [[*row[1::-1], *row[2:]] for row in rows] if role_first else rows
 
 
-def _bare_entry(row: list[str], place: str, word: int, role: int) -> Entry:
-    if len(row) == 1:
-        raise InvalidInputError(f"{place}: {quoted(row[0])} has no role. Add one, as in seal,blue")
+def _titles(lines: list[Line], rows: list[list[str]], first: int) -> int:
+    """How many lines above the first card with a role are not cards."""
+    set_apart = lines[first].opens_block and not any(x.opens_block for x in lines[first + 1 :])
+    one_too_many = len(lines) - first == STANDARD_SIZE and all(
+        len(line.cells) == 1 for line in lines[:first]
+    )
+    header = first and {_NAMES.get(fold(cell)) for cell in rows[first - 1]} == {"word", "role"}
+    return first if set_apart or one_too_many or header else 0
+
+
+def _only_roles(cells: list[str]) -> bool:
+    return all(is_role(word) for cell in cells for word in cell.split())
+
+
+def _bare_entry(row: list[str], place: str) -> Entry:
     if len(row) > 3:
         raise InvalidInputError(f"{place} has {len(row)} cells. Write a word and its role.")
-    entry = read_entry(row[word], place, row[role])
+    entry = read_entry(row[0], place, *row[1:2])
     return replace(entry, revealed=True) if row[2:] and _flag(row[2], place) else entry
 
 

@@ -1,13 +1,14 @@
 """Cards as they are written, before they are checked as a board."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from codenames.card import Role, Variant, check_word, split_stand_in
 from codenames.errors import InvalidInputError
-from codenames.text import quoted
+from codenames.text import fold, quoted
 
 _BOLD = re.compile(r"\*\*(.+)\*\*|__(.+)__|`(.+)`")
 _COVERED = re.compile(
@@ -16,6 +17,8 @@ _COVERED = re.compile(
     re.IGNORECASE,
 )
 _MARKED = re.compile(r"(.+?) ?\(marked\)", re.IGNORECASE)
+# With one of these, a role's letter is a card: A+, <b>.
+_SIGNS = frozenset("<>+#&@$%")
 # The apostrophe that keeps a spreadsheet from running a cell.
 _TEXT_MARK = re.compile(r"^'(?=[=+\-@])")
 
@@ -71,8 +74,26 @@ def with_role(entry: Entry, cell: str, place: str) -> Entry:
     )
 
 
+def with_picked(draft: Draft, cells: Iterable[str], *, marked: bool) -> Draft:
+    """The draft with the named cards covered, or marked as Duet bystanders."""
+    on_board = {fold(entry.word) for entry in draft.entries}
+    named = set()
+    for cell in cells:
+        words = {fold(cell)} if fold(cell) in on_board else set(map(fold, cell.split()))
+        if not words <= on_board and fold(cell) not in ("none", "-"):
+            raise InvalidInputError(f"{quoted(cell)} is not on the board. Check its spelling.")
+        named |= words
+    entries = [
+        replace(entry, revealed=not marked, marked=marked) if fold(entry.word) in named else entry
+        for entry in draft.entries
+    ]
+    return replace(draft, entries=entries)
+
+
+@lru_cache(maxsize=1024)
 def is_role(cell: str) -> bool:
-    return Role.named(unmark(cell)[0].removesuffix("!")) is not None
+    name = unmark(cell)[0].removesuffix("!")
+    return Role.named(name) is not None and not _SIGNS.intersection(name)
 
 
 def unmark(cell: str) -> tuple[str, bool, bool]:

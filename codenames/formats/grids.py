@@ -1,16 +1,16 @@
 """Boards laid out as on the table, or a word a line, with or without a key grid."""
 
-from collections.abc import Iterator
-from itertools import takewhile
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, takewhile
 from statistics import mode
 
-from codenames.board import STANDARD_SIZE
+from codenames.board import MAX_CARDS, STANDARD_SIZE
 from codenames.datafiles.tables import LIST_HEADERS
 from codenames.errors import InvalidInputError
 from codenames.formats.columns import split_pair
 from codenames.formats.entries import Draft, Entry, is_role, read_entry, with_role
 from codenames.formats.keys import is_surely_key, key_cells
-from codenames.formats.lines import Line, is_title
+from codenames.formats.lines import Line, is_known
 from codenames.formats.phrases import pieces, split_row
 from codenames.text import fold
 
@@ -21,9 +21,14 @@ _STANDARD_WIDTH = 5
 
 
 def read_grid(lines: list[Line]) -> Draft:
+    """The cards of the first parting into words and key that fits, or of words alone."""
     lines = _without_labels(lines)
     refusal = None
     for words, key in _ways_to_part(lines):
+        if refusal and any(key_cells(line) and is_surely_key([line]) for line in words):
+            continue
+        if not (is_surely_key(key) or key[0].opens_block or words[0].opens_block):
+            continue
         try:
             return Draft(_keyed(words, key))
         except InvalidInputError as error:
@@ -41,7 +46,7 @@ def _without_labels(lines: list[Line]) -> list[Line]:
     kept = []
     for line in lines:
         label, colon, rest = line.text.partition(":")
-        if colon and fold(label) in _LABELS and not is_role(rest):
+        if colon and fold(label) in _LABELS and not (is_role(rest) or ":" in rest):
             line = Line(line.number, rest.strip(), line.opens_block)
         text = "".join(fold(cell) for cell in line.cells)
         is_label = len(line.cells) == 1 and (
@@ -55,16 +60,22 @@ def _without_labels(lines: list[Line]) -> list[Line]:
 
 def _ways_to_part(lines: list[Line]) -> Iterator[tuple[list[Line], list[Line]]]:
     """The words and the key: below or above them, the longest possible key first."""
-    below = len(list(takewhile(key_cells, reversed(lines))))
+    below = _key_rows(reversed(lines))
     sizes = range(min(below, len(lines) - 1), 0, -1)
     # A blank line is the writer's own answer.
     for size in sorted(sizes, key=lambda size: not lines[-size].opens_block):
         yield lines[:-size], lines[-size:]
-    above = len(list(takewhile(key_cells, lines)))
+    above = _key_rows(lines)
     for size in range(min(above, len(lines) - 1), 0, -1):
         yield lines[size:], lines[:size]
     if beside := _beside(lines):
         yield beside
+
+
+def _key_rows(lines: Iterable[Line]) -> int:
+    """How many of these lines in a row could be a key's, short of one far too long."""
+    rows = takewhile(bool, (len(key_cells(line) or ()) for line in lines))
+    return len(list(takewhile(lambda roles: roles <= 2 * MAX_CARDS, accumulate(rows))))
 
 
 def _beside(lines: list[Line]) -> tuple[list[Line], list[Line]] | None:
@@ -81,23 +92,18 @@ def _beside(lines: list[Line]) -> tuple[list[Line], list[Line]] | None:
 def _keyed(lines: list[Line], key: list[Line]) -> list[Entry]:
     rows = [key_cells(line) or [] for line in key]
     roles = [(cell, line.place) for line, row in zip(key, rows, strict=True) for cell in row]
-    if not is_surely_key(key) and not (key[0].opens_block or lines[0].opens_block):
-        raise InvalidInputError("These rows may be cards.")
     lines = lines[_titles(lines) :]
-    if len(key) > 1 and all(len(pieces(line)) >= mode(map(len, rows)) > 1 for line in lines[1:]):
-        width: int | None = mode(map(len, rows)) if len(lines) > 1 else len(roles)
+    usual = mode(map(len, rows))
+    if len(key) > 1 and len(lines) > 1 and all(len(pieces(line)) >= usual > 1 for line in lines):
+        entries = _entries(lines, usual)
     else:
-        width = None if len(roles) % len(lines) else len(roles) // len(lines)
-    entries = _entries(lines, width)
+        entries = _entries(lines, None if len(roles) % len(lines) else len(roles) // len(lines))
     if len(entries) != len(roles):
-        odd = [
-            line for line, row in zip(key, rows, strict=True) if len(row) != mode(map(len, rows))
-        ]
+        odd = [line.number for line, row in zip(key, rows, strict=True) if len(row) != usual]
         raise InvalidInputError(
             f"The key is too {'short' if len(roles) < len(entries) else 'long'}: it has "
-            f"{len(roles)} roles for {len(entries)} words. Check line {(odd or key)[-1].number}."
-            if odd
-            else f"The key has {len(roles)} roles for {len(entries)} words. Give each word one."
+            f"{len(roles)} roles for {len(entries)} words. "
+            + (f"Check line {odd[0]}." if odd else "Give each word one role.")
         )
     if len(key) == len(lines):
         _check_rows(lines, key, entries)
@@ -118,31 +124,23 @@ def _check_rows(lines: list[Line], key: list[Line], entries: list[Entry]) -> Non
 def _titles(lines: list[Line]) -> int:
     """How many of the first lines are titles."""
     for count in range(min(_MAX_TITLES, len(lines) - 2), 0, -1):
-        titles, body = lines[:count], lines[count:]
-        if all(len(line.cells) > 1 for line in body):
-            fits = all(len(line.cells) == 1 for line in titles) or (
-                body[0].opens_block
-                and all(len(title.cells) < min(len(x.cells) for x in body) for title in titles)
-            )
-        else:
-            fits = all(_is_title_of(title, body) for title in titles)
-        if fits:
+        if all(_is_title(title, lines[count:]) for title in lines[:count]):
             return count
-    one_a_line = len(lines) == STANDARD_SIZE + 1 and len(lines[0].cells) == 1
-    return int(one_a_line and fold(lines[0].text) in _LABELS)
+    return 0
 
 
-def _is_title_of(title: Line, body: list[Line]) -> bool:
-    """For rows without separators, where a title looks much like a row."""
-    if any(line.opens_block for line in body[1:]) or any(len(line.cells) > 1 for line in body):
-        return False
-    narrowest = min(len(pieces(line)) for line in body)
+def _is_title(line: Line, body: list[Line]) -> bool:
+    """A title is unlike the rows, and has a blank line or a whole standard board below it."""
+    set_apart = body[0].opens_block and not any(row.opens_block for row in body[1:])
+    standard = sum(len(row.cells) for row in body) == STANDARD_SIZE
+    if any(len(row.cells) > 1 for row in body):
+        return (set_apart or standard) and len(line.cells) < min(len(row.cells) for row in body)
+    narrowest = min(len(pieces(row)) for row in body)
     if narrowest == 1:
-        # A card such as HARRY'S WAND is unknown too, so only a standard board is trusted.
-        return (body[0].opens_block or len(body) == STANDARD_SIZE) and is_title(title, title)
-    if body[0].opens_block:
-        return len(body) > _MAX_TITLES
-    return len(body) == narrowest == _STANDARD_WIDTH and len(pieces(title)) != narrowest
+        wordy = " " in line.text and "=" not in line.text and not is_known(line.text)
+        return (set_apart or standard) and (wordy or fold(line.text) in _LABELS)
+    standard = len(pieces(line)) < len(body) == narrowest == _STANDARD_WIDTH
+    return standard or (set_apart and len(body) > _MAX_TITLES)
 
 
 def _entries(lines: list[Line], width: int | None) -> list[Entry]:
@@ -150,14 +148,14 @@ def _entries(lines: list[Line], width: int | None) -> list[Entry]:
         rows = [line.cells for line in lines]
     else:
         rows = [split_row(line, width or _likely_width(lines)) for line in lines]
-    cells = [(cell, line.place) for line, row in zip(lines, rows, strict=True) for cell in row]
-    pairs = [split_pair(cell) for cell, _ in cells]
-    if 2 * sum(len(pair) == 2 and is_role(pair[1]) for pair in pairs) <= len(pairs):
-        return [read_entry(cell, place) for cell, place in cells]
-    return [
-        read_entry(word, place, *role)
-        for (word, *role), (_, place) in zip(pairs, cells, strict=True)
-    ]
+    return [_entry(cell, line.place) for line, row in zip(lines, rows, strict=True) for cell in row]
+
+
+def _entry(cell: str, place: str) -> Entry:
+    word, *role = split_pair(cell)
+    # "ruby=red" is a stand-in.
+    has_role = role and is_role(role[0]) and "=" not in cell[len(word) :]
+    return read_entry(word, place, *role) if has_role else read_entry(cell, place)
 
 
 def _likely_width(lines: list[Line]) -> int | None:

@@ -9,10 +9,11 @@ from codenames.card import Variant, check_word
 from codenames.datafiles.tables import parse_flag
 from codenames.errors import InvalidInputError
 from codenames.formats.columns import COLUMNS
-from codenames.formats.entries import Draft, Entry, at, is_role, read_entry, with_role
+from codenames.formats.entries import Draft, Entry, at, is_role, read_entry, with_picked, with_role
 from codenames.text import fold, quoted
 
 OTHER_SIDE = "other_side"
+_COVERED = ("revealed", "covered")
 
 
 def read_json(data: object) -> list[Draft]:
@@ -29,7 +30,7 @@ def read_json(data: object) -> list[Draft]:
 def _side(data: dict[str, Any], fields: dict[str, Any]) -> Draft:
     # A card may be called KEY or WORDS, but then its value is a role's name.
     parts = {name: value for name, value in fields.items() if isinstance(value, list | dict)}
-    if not parts and "cards" not in fields.keys() - {k for k, v in fields.items() if v}:
+    if not parts and ("cards" not in fields or is_role(str(fields["cards"]))):
         return Draft(_cards(data))
     version = fields.get("version", FORMAT_VERSION)
     check_version(_whole(version), FORMAT_VERSION, "board")
@@ -41,6 +42,8 @@ def _side(data: dict[str, Any], fields: dict[str, Any]) -> Draft:
         draft = Draft(_cards(key if cards is None else cards))
     else:
         draft = Draft(_keyed(_cards(cards), key))
+    covered = [word for name in _COVERED for word in parts.get(name, ())]
+    draft = with_picked(draft, map(str, covered), marked=False)
     ordered = fields.get("haspositions")
     return replace(
         draft,
@@ -96,6 +99,7 @@ def _keyed(entries: list[Entry], key: list[Any] | dict[str, Any]) -> list[Entry]
 
 def _role_lists(data: dict[str, Any]) -> list[Entry]:
     lists = {name: v for name, v in data.items() if isinstance(v, list) or is_role(name)}
+    lists = {name: words for name, words in lists.items() if fold(name) not in _COVERED}
     if not any(map(is_role, lists)):
         raise InvalidInputError('A board needs "cards": a list of {"word", "role"} objects.')
     return [

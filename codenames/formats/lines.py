@@ -6,12 +6,13 @@ from functools import cached_property
 
 from codenames.datafiles.tables import SEPARATORS, split_cells, strip_numbering
 from codenames.errors import InvalidInputError
-from codenames.formats.entries import is_role, unmark
+from codenames.formats.entries import is_role
 from codenames.text import fold
 
 # A hundred cards with a key, a word a line, and room for titles.
 MAX_LINES = 300
-MAX_LINE_LENGTH = 8_000
+MAX_LINE_LENGTH = 4_000
+MAX_CARD_TEXT = 20_000
 
 _SETTINGS = {
     "variant": "variant",
@@ -36,6 +37,8 @@ class Line:
     text: str
     #: Whether a blank line stands above it.
     opens_block: bool = False
+    #: `# Blue`, which heads a list in Markdown and is a comment anywhere else.
+    is_heading: bool = False
 
     @property
     def place(self) -> str:
@@ -67,32 +70,26 @@ def sort_lines(text: str) -> tuple[list[Line], list[tuple[str, Line]]]:
             )
         line = written.strip(" ")
         name, colon, value = line.strip(_EDGE).partition(":")
-        if colon and fold(name) in _SETTINGS:
+        if colon and fold(name) in _SETTINGS and not (fold(name) == "variant" and is_role(value)):
             value = value.rstrip('"') if name.startswith('"') else value
             settings.append((_SETTINGS[fold(name)], Line(number, value.strip())))
         elif _EMPTY.fullmatch(line):
             after_blank = after_blank or not line.strip(_EDGE + '"')
         elif line.startswith("#") and is_role(role_label(line.lstrip("# "))):
-            lines.append(Line(number, f"{line.strip('#: ')}:", after_blank))
+            lines.append(Line(number, f"{line.strip('#: ')}:", after_blank, is_heading=True))
         elif not _COMMENT.fullmatch(line):
             lines.append(Line(number, strip_numbering(line, marked_only=True), after_blank))
             after_blank = False
         if len(lines) + len(settings) > MAX_LINES:
             raise InvalidInputError(f"The board has more than the limit of {MAX_LINES} lines.")
+    if sum(len(line.text) for line in lines) > MAX_CARD_TEXT:
+        raise InvalidInputError(f"The cards are over the limit of {MAX_CARD_TEXT:,} characters.")
     return [line for line in lines if line.cells], settings
 
 
 def role_label(heading: str) -> str:
     """The role's name in a heading such as "Blue cards (9)"."""
     return _COUNT.sub("", heading.replace("*", "")).strip(": ")
-
-
-def is_title(line: Line, following: Line) -> bool:
-    """Whether a line above the cards reads as a title, so that no card is lost with it."""
-    if following.opens_block or line.cells[-1].endswith(":"):
-        return True
-    text = unmark(line.cells[0])[0]
-    return len(line.cells) == 1 and " " in text and "=" not in text and not is_known(text)
 
 
 def is_known(phrase: str) -> bool:

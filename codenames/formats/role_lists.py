@@ -1,12 +1,15 @@
 """Boards that list the cards of each role. They do not say where the cards lie."""
 
+import re
+
 from codenames.card import Role
 from codenames.errors import InvalidInputError
 from codenames.formats.entries import Draft, is_role, read_entry
 from codenames.formats.lines import Line, role_label
 from codenames.formats.phrases import split_row
-from codenames.text import quoted
+from codenames.text import fold, quoted
 
+_TITLE_LABELS = {"title", "name", "game", "board", "codenames", "date", "players", "note"}
 _NOTHING = {"-", "(none)"}
 
 Lists = list[tuple[str, Line, list[str]]]
@@ -31,10 +34,15 @@ def _after_colons(lines: list[Line]) -> Lists | None:
     parts = [line.text.replace(":**", "**:").partition(":") for line in lines]
     labelled = [bool(colon) and is_role(role_label(label)) for label, colon, _ in parts]
     # "green: neutral" is a card with its role, if the other lines are.
-    pairs = sum(is_role(rest.split(",")[0].split(":")[0]) for _, _, rest in parts)
+    pairs = sum(is_role(re.split("[ ,;]", rest.strip())[0]) for _, _, rest in parts)
     if not any(labelled) or pairs > sum(labelled) or pairs == len(lines):
         return None
-    first = labelled.index(True)
+    # Any other label is taken for a mistyped role, so that its cards are not lost.
+    first = next(
+        index
+        for index, (label, _, rest) in enumerate(parts)
+        if labelled[index] or (rest.strip(" ,;\t") and fold(label) not in _TITLE_LABELS)
+    )
     if any(len(line.cells) > 2 for line in lines[:first]):
         return None
     listed, role = [], ""
@@ -58,6 +66,9 @@ def _in_blocks(lines: list[Line]) -> Lists | None:
     """Each role's name alone on a line, after a blank one."""
     heads = [line for line in lines if line.opens_block or line is lines[0]]
     if len(heads) == len(lines) or not _are_headings([line.text for line in heads]):
+        return None
+    # One word a line above one role a line has the same shape.
+    if 2 * sum(is_role(line.text) for line in lines) > len(lines) + len(heads):
         return None
     lists, role = [], ""
     for line in lines:

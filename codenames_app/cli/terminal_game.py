@@ -6,7 +6,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from codenames.card import Role
 from codenames.clue import parse_number
 from codenames.datafiles import user_folder
 from codenames.datafiles.reading import decode
@@ -14,7 +13,7 @@ from codenames.errors import CodenamesError, InvalidInputError
 from codenames.formats.saved_games import write_match
 from codenames.game import Phase
 from codenames.match import PERSON, Match
-from codenames.registry import load_guesser
+from codenames.registry import load_generator, load_guesser
 from codenames.text import fold, printable, quoted
 from codenames_app.cli.board_options import warn_unknown
 from codenames_app.cli.game_display import narrate, print_outcome, print_position, prompt
@@ -23,7 +22,7 @@ from codenames_app.cli.output import warn
 if TYPE_CHECKING:
     from rich.console import Console
 
-_HELP = "Type /end to stop guessing, /undo to take a move back, or /quit to save and leave."
+_HELP = "Type /end to stop guessing, /undo to go back a move, /quit to save and leave."
 _COMMANDS = {
     "end": "end",
     "pass": "end",
@@ -38,9 +37,9 @@ _COMMANDS = {
 
 def play_match(match: Match, out: "Console", path: Path | None) -> Match:
     """Play until the end or until the person leaves. An unfinished game is always saved."""
+    _check_machines(match)
     if match.person is not None:
-        out.print(f"You play for {match.person}. {_HELP}")
-    _warn_of_unknown_cards(match)
+        out.print(f"You play for {match.person}.\n{_HELP}")
     told = 0
     try:
         while True:
@@ -112,9 +111,12 @@ def _move(match: Match, line: str) -> Match:
     return replace(match, game=game)
 
 
-def _warn_of_unknown_cards(match: Match) -> None:
+def _check_machines(match: Match) -> None:
+    """A wrong name or an unknown card should come to light before the first move."""
+    for giver in {match.blue.spymaster, match.red.spymaster} - {PERSON}:
+        load_generator(giver)
     view = match.game.board.view()
-    readers = {match.seats(team).guesser for team in (Role.BLUE, Role.RED)} - {PERSON}
+    readers = {match.blue.guesser, match.red.guesser} - {PERSON}
     for reader in readers if view.open_cards else ():
         ranking = load_guesser(reader).rank(view, view.open_cards[0].meaning)
         warn_unknown(None, [card.word for card in ranking if card.unknown_card])

@@ -1,0 +1,127 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from codenames import check_clue
+from codenames.datafiles import data_path
+from codenames.formats import Form, format_board, read_board
+
+EXAMPLE = data_path("examples", "board.txt")
+BOARD = read_board(EXAMPLE)
+
+
+def suggestions(cli, *options, **keywords):
+    return cli("clue", *options, "--json", **keywords).json["suggestions"]
+
+
+@pytest.mark.parametrize("team", ["red", "blue"])
+def test_clues_are_legal_and_for_the_team(cli, team):
+    found = suggestions(cli, EXAMPLE, "--team", team, "--top", 3)
+    assert len(found) == 3
+    for clue in found:
+        assert check_clue(clue["word"], BOARD.visible).legal
+        assert clue["number"] == len(clue["targets"])
+        assert set(clue["targets"]) <= set(BOARD.remaining(team))
+
+
+@pytest.mark.parametrize("form", Form)
+def test_standard_input_in_any_form(cli, form):
+    text = format_board(BOARD, form).encode("utf-16")
+    assert (
+        suggestions(cli, "-", "--top", 1, stdin=text)[0]["word"]
+        == (suggestions(cli, "--example", "--top", 1)[0]["word"])
+    )
+
+
+def test_targets_number_reveal_and_avoid(cli):
+    (best,) = suggestions(cli, EXAMPLE, "--team", "red", "--targets", "new york, apple", "--top", 1)
+    assert sorted(best["targets"]) == ["APPLE", "NEW YORK"]
+    assert suggestions(cli, EXAMPLE, "--number", "unlimited")[0]["number"] == "unlimited"
+    first = suggestions(cli, EXAMPLE)[0]
+    assert first["word"] not in [
+        clue["word"] for clue in suggestions(cli, EXAMPLE, "--avoid", first["word"])
+    ]
+    after = suggestions(cli, EXAMPLE, "--reveal", ",".join(first["targets"]))
+    assert not any(set(clue["targets"]) & set(first["targets"]) for clue in after)
+
+
+def test_the_board_and_the_table_fit_80_columns(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    out = cli("clue", "--example", "--reveal", "piano").out
+    assert all(text in out for text in ("● WHALE", "◆ [PIANO]", "✖ SPIDER", "◆ red 7", "Riskiest"))
+    assert max(map(len, out.splitlines())) <= 80
+
+
+def test_an_unknown_card_stops_the_clue_until_it_has_a_stand_in(cli):
+    board = "seal,blue\nxqzzyx,blue\nham,red\nghoost,assassin"
+    result = cli("clue", "-", stdin=board)
+    assert (result.code, result.out) == (2, "")
+    assert all(word in result.err for word in ("xqzzyx", "ghoost", "ghost"))
+    stand_ins = ["--stand-in", "xqzzyx=walrus", "--stand-in", "ghoost=ghost"]
+    found = suggestions(cli, "-", *stand_ins, "--targets", "xqzzyx", stdin=board)
+    assert found[0]["targets"] == ["xqzzyx"]
+
+
+def test_an_odd_key_warns_on_standard_error(cli):
+    result = cli("clue", "-", "--json", stdin=format_board(BOARD, "csv").replace("assassin", "red"))
+    assert result.json["suggestions"]
+    assert "0 assassin" in result.err
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ([], "Give one board"),
+        ([EXAMPLE, "--example"], "Give one board"),
+        (["missing.txt"], "Cannot read missing.txt"),
+        (["-"], "Standard input: The board is empty"),
+        ([EXAMPLE, "--team", "purple"], "not a team"),
+        ([EXAMPLE, "--top", 0], "Ask for 1 to"),
+        ([EXAMPLE, "--targets", "piano"], "is red, not blue"),
+        ([EXAMPLE, "--reveal", "walrus"], "not on the board"),
+        ([EXAMPLE, "--turns-left", 3], "Only a Duet board"),
+        ([EXAMPLE, "--generator", "nope"], "no generator 'nope'"),
+        ([EXAMPLE, "--metric", "cosine"], "no option 'metric'"),
+    ],
+)
+def test_bad_input_exits_with_2(cli, options, cause):
+    result = cli("clue", *options)
+    assert (result.code, result.out) == (2, "")
+    assert cause in result.err
+
+
+def test_guess_needs_no_key(cli):
+    words = "whale, piano, [castle], drum, lemon"
+    result = cli("guess", "-", "music", 2, "--reveal", "lemon", "--json", stdin=words).json
+    assert [card["word"] for card in result["cards"]][2:] == ["whale"]
+    assert sum(card["probability"] for card in result["cards"]) == pytest.approx(1)
+    assert result["picks"][0] == result["cards"][0]["word"]
+    assert cli("guess", "-", "ocean", stdin=words).out.startswith("Pick whale")
+
+
+def test_guess_names_what_it_does_not_know(cli):
+    result = cli("guess", "-", "muzsic", "--json", stdin="whale, xqzzyx")
+    assert (result.json["unknown_clue"], result.json["unknown_cards"]) == (True, ["xqzzyx"])
+    assert all(word in result.err for word in ("muzsic", "music", "xqzzyx"))
+
+
+def test_check_gives_a_verdict_and_a_forecast(cli):
+    result = cli("check", EXAMPLE, "ocean", 2, "--json").json
+    assert result["legal"]
+    assert set(result["forecast"]["first"]) == set(BOARD.words)
+    assert cli("check", EXAMPLE, "whales", "--json").json["card"] == "WHALE"
+    assert cli("check", EXAMPLE, "whales").out.startswith("Not legal.")
+    assert cli("check", EXAMPLE, "whales", "--reveal", "whale").out.startswith("Legal.")
+    assert cli("check", EXAMPLE, "Loch Ness").out.startswith("Not legal.")
+    assert cli("check", EXAMPLE, "Loch Ness", "--two-word-names").out.startswith("Legal.")
+
+
+def test_a_cold_clue_imports_nothing_heavy_and_suits_an_ascii_terminal():
+    command = [sys.executable, "-X", "importtime", "-m", "codenames_app.cli", "clue", "--example"]
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run(command, capture_output=True, text=True, check=True, env=environment)
+    imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert not imported & {"scipy", "pandas", "gensim", "nltk", "sklearn", "numba", "wordfreq"}
+    assert "X SPIDER" in done.stdout

@@ -1,0 +1,59 @@
+import pytest
+
+from codenames.errors import InvalidInputError
+from codenames.formats import parse_deck, read_deck
+
+WORDS = ["seal", "new york", "card", "ham"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "seal\nnew york\ncard\nham\n",
+        "\ufeffseal \r\n\r\n new\u00a0york\r\ncard\r\nham",
+        "seal, new york, card, ham",
+        "seal;new york\ncard;ham;",
+        "seal\tnew york\tcard\tham",
+        '"seal"\n"new york"\n"card"\n"ham"',
+        "# ours\n1. seal\n2. new york\n3. card\n4. ham",
+        "```\n- seal\n- new york\n- card\n- ham\n```",
+        "Our party deck\n\nseal\nnew york\ncard\nham",
+        "Our party deck\nWord\nseal\nnew york\ncard\nham",
+        "seal\nnew york\nSEAL\ncard\nNewYork\nham",
+        "id,word,set\n1,seal,base\n2,new york,base\n3,card,duet\n4,ham,base",
+        "Our deck;\nWord;Note\nseal;\nnew york;a city\ncard;\nham;",
+        "| Word |\n|---|\n| seal |\n| new york |\n| card |\n| ham |",
+        '["seal", "new york", "card", "ham"]',
+        '{"name": "ours", "words": ["seal", "new york", "card", "ham"]}',
+    ],
+)
+def test_every_form_gives_the_same_words(text):
+    assert parse_deck(text) == WORDS
+
+
+@pytest.mark.parametrize(("name", "first"), [("deck.csv", "seal"), ("deck.txt", "word")])
+def test_word_is_a_header_only_in_a_sheet(tmp_path, name, first):
+    (tmp_path / name).write_text("word\nseal\nham", "utf-16")
+    assert read_deck(tmp_path / name)[0] == first
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("\n# nothing\n", "is empty"),
+        ("seal\n" + "x" * 61, "Line 2: .*longer than 60"),
+        ("seal\nh\x07am", "Line 2: .*control character"),
+        ('["seal", 3]', "Word 2: A card must be a word"),
+        ('{"a": [], "b": []}', "one list of words"),
+        ("x\n" * 1_000_001, "limit of 2,000,000"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_refusals_name_the_cause(text, cause):
+    with pytest.raises(InvalidInputError, match=cause):
+        parse_deck(text)
+
+
+def test_the_published_decks_read_whole(reference):
+    sizes = [len(read_deck(path)) for path in (reference / "decks").glob("*.txt")]
+    assert sizes == [400, 400]

@@ -1,0 +1,106 @@
+"""The reading of text and tables that every user's file goes through."""
+
+import pytest
+
+from codenames.datafiles.reading import decode, parse_json, read_text, stream_lines
+from codenames.datafiles.tables import list_entries, parse_flag, safe_cell, table_rows
+from codenames.errors import AmbiguousInputError, InvalidInputError
+
+COLUMNS = {"judge": ["rater"], "item": [], "note": []}
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252"]
+
+
+def rows(text):
+    return list(table_rows(text.splitlines(keepends=True), COLUMNS, ["judge", "item"]))
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_every_encoding_gives_tidy_text(tmp_path, encoding):
+    path = tmp_path / "file.txt"
+    path.write_bytes("café\u00a0noir\r\nham\rpie\n".encode(encoding))
+    assert read_text(path, 100) == "café noir\nham\npie\n"
+    assert list(stream_lines(path)) == ["café noir\n", "ham\n", "pie\n"]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"PK\x03\x04..", "workbook"), (b"\x89PNG\r\n", "picture"), (b"ab\0\0cdefgh", "not text")],
+)
+def test_other_kinds_of_file_are_named(data, cause):
+    with pytest.raises(InvalidInputError, match=cause):
+        decode(data)
+
+
+def test_limits_and_missing_files(tmp_path):
+    path = tmp_path / "long.txt"
+    path.write_text("x" * 1_000_001)
+    with pytest.raises(InvalidInputError, match="limit of 1,000 bytes"):
+        read_text(path, 1000)
+    with pytest.raises(InvalidInputError, match="line 1: longer than"):
+        list(stream_lines(path))
+    for missing in (tmp_path / "none.txt", tmp_path, "a\0b"):
+        with pytest.raises(InvalidInputError, match="Cannot read"):
+            read_text(missing, 10)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [('{\n"a" 1}', "line 2, column 5"), ('{"a": 1, "a": 2}', "'a' twice"), ("9" * 5000, "large")],
+    ids=["syntax", "repeat", "size"],
+)
+def test_bad_json(text, cause):
+    with pytest.raises(InvalidInputError, match=cause):
+        parse_json(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'judge,item\nAnn,"a, b"',
+        "Our study;\n;\n ITEM ;Rater;Extra\na, b; Ann ;x\n;;",
+        "judge\titem\n\njudge\titem\nAnn\ta, b",
+        "| judge | item |\n|---|:--:|\n| Ann | a, b |",
+    ],
+)
+def test_every_layout_gives_the_same_row(text):
+    (row,) = rows(text)
+    assert (row.cells, row.problem) == ({"judge": "Ann", "item": "a, b", "note": ""}, None)
+
+
+def test_a_row_knows_its_line_and_its_problem():
+    first, second = rows('title\njudge,item\nAnn,"two\nlines"\nBob,a,b')
+    assert (first.line, second.line) == (3, 5)
+    assert "3 cells under 2 headings" in second.problem
+
+
+def test_bad_headers():
+    with pytest.raises(InvalidInputError, match="no column named item"):
+        rows("judge,thing\nAnn,a")
+    with pytest.raises(InvalidInputError, match="is empty"):
+        rows("\n")
+    with pytest.raises(AmbiguousInputError, match="two columns could be 'item'"):
+        rows("judge,item,Item\nAnn,a,b")
+
+
+def test_flags():
+    assert all(parse_flag(value, "Here") for value in (True, 1, "1.0", " Yes", "WAHR"))
+    assert not any(parse_flag(value, "Here") for value in (False, 0, "0,0", "no", "FALSE"))
+    with pytest.raises(InvalidInputError, match="Here: '2' is not yes or no"):
+        parse_flag(2, "Here")
+
+
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        ("Word\n\nseal\nham", [(3, "seal"), (4, "ham")]),
+        ("card\nseal", [(1, "card"), (2, "seal")]),
+        ("cap,card\nseal,ham", [(1, "cap"), (1, "card"), (2, "seal"), (2, "ham")]),
+        ("word,count\nseal,3\nham,9", [(2, "seal"), (3, "ham")]),
+    ],
+)
+def test_list_entries(text, entries):
+    assert list_entries(text) == entries
+
+
+def test_formulas_become_text():
+    assert [*map(safe_cell, ["=1", " @a", "-x", "ok", -1])] == ["'=1", "' @a", "'-x", "ok", -1]
