@@ -53,9 +53,13 @@ def print_board(table: Board | View, out: "Console | None" = None) -> None:
             for role in _LOOKS
             if any(card.role is role for card in table.cards)
         )
-        covered = len(table.visible) < len(table.cards)
+        notes = {
+            "[covered]": any(card.revealed for card in table.cards),
+            "tried on this side!": any(card.marked for card in table.cards),
+        }
+        legend = (Text(note, "dim") for note, needed in notes.items() if needed)
         out.print()
-        out.print(Text("   ").join([*counts, *[Text("[covered]", "dim")] * covered]))
+        out.print(Text("   ").join([*counts, *legend]))
 
 
 def print_suggestions(suggestions: Sequence[Suggestion], board: Board) -> None:

@@ -27,7 +27,7 @@ BoardFile = Annotated[
 ]
 ClueWord = Annotated[str, typer.Argument(metavar="CLUE", help="The clue's word.")]
 ClueNumber = Annotated[
-    str | None, typer.Argument(metavar="[NUMBER]", help="Its number, or 'unlimited'.")
+    str | None, typer.Argument(metavar="NUMBER", help="Its number, or 'unlimited'.")
 ]
 Team = Annotated[
     str | None, _option("--team", "TEAM", "red or blue. By default, the team that starts.")

@@ -43,7 +43,7 @@ def print_position(match: Match, out: "Console") -> None:
     if game.variant is Variant.DUET:
         partner = game.board_for(team.opponent)
         out.print(
-            f"That is your side of the key. Turns left: {partner.turns_left}. "
+            f"That is your side of the key. Turns left: {partner.turns_left}.\n"
             f"Agents left on your partner's side: {len(partner.remaining(team.opponent))}."
         )
         if tried := [card.word for card in partner.cards if card.marked]:

@@ -47,6 +47,23 @@ def test_targets_number_reveal_and_avoid(cli):
     assert not any(set(clue["targets"]) & set(first["targets"]) for clue in after)
 
 
+@pytest.mark.parametrize(
+    ("model", "options"),
+    [("centroid", ["--metric", "euclidean"]), ("codebook", ["--codebook", "dictionary"])],
+)
+def test_a_models_options_reach_it(cli, model, options):
+    clue = cli("clue", EXAMPLE, "--generator", model, *options, "--json").json
+    word = clue["suggestions"][0]["word"]
+    guess = cli("guess", EXAMPLE, word, "--guesser", model, *options, "--json").json
+    assert options[1] in clue["generator"]
+    assert options[1] in guess["guesser"]
+
+
+def test_a_note_is_shown_once_on_standard_error(cli):
+    result = cli("clue", EXAMPLE, "--generator", "codebook", "--json")
+    assert result.err.count(result.json["suggestions"][0]["notes"][0]) == 1
+
+
 def test_the_board_and_the_table_fit_80_columns(cli, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     out = cli("clue", "--example", "--reveal", "piano").out
