@@ -1,0 +1,29 @@
+"""Guess Who: any cast, the fewest questions, and the two-player race."""
+
+from codenames.companions.guess_who.cast import Answer, Cast, random_cast
+from codenames.companions.guess_who.race import Odds, odds
+from codenames.companions.guess_who.reading import parse_cast, read_cast
+from codenames.companions.guess_who.solver import (
+    STRATEGIES,
+    Advice,
+    Suggestion,
+    play_all,
+    question_counts,
+    suggest,
+)
+
+__all__ = [
+    "STRATEGIES",
+    "Advice",
+    "Answer",
+    "Cast",
+    "Odds",
+    "Suggestion",
+    "odds",
+    "parse_cast",
+    "play_all",
+    "question_counts",
+    "random_cast",
+    "read_cast",
+    "suggest",
+]

@@ -1,0 +1,61 @@
+"""The words of one length as arrays, and the robust mixture of trees over them."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from codenames.companions.hangman.search import greedy_finds, tally
+from codenames.companions.information import Flags, Floats, Ints, expected_bits
+
+# Multiplicative weights: each tree favours the words that the earlier ones lost. The worst word's
+# chance levels off at about these values.
+_TREES = 1000
+_LEARNING_RATE = 0.4
+
+
+class Shelf:
+    """A word is a row and a letter is a column, as in `search`."""
+
+    def __init__(self, words: Sequence[str], length: int, alphabet: str) -> None:
+        self.words, self.alphabet = words, alphabet
+        self.everyone = np.arange(len(words))
+        self._spelled = np.array(words, f"U{length}").view("U1").reshape(len(words), length)
+        self._ones = np.ones(len(words))
+        self.shown = np.zeros((len(words), len(alphabet)), np.uint16)
+        for column, letter in enumerate(alphabet):
+            outcomes = np.unique(np.append(0, self.places(letter)), return_inverse=True)[1]
+            self.shown[:, column] = outcomes[1:]
+        self.mixture = cache(self._mixture)
+
+    def places(self, letter: str) -> Ints:
+        """Where the letter shows in each word, one bit a place."""
+        places: Ints = (self._spelled == letter) @ (1 << np.arange(self._spelled.shape[1]))
+        return places
+
+    def bits(self, members: Ints) -> Floats:
+        return expected_bits(self.shown[members].T)
+
+    def telling(self, members: Ints) -> Floats:
+        """How many candidates hold each letter, or 0 where it tells none of them apart."""
+        return tally(self.shown, members, self._ones)
+
+    def robust_weights(self, lives: int, seed: int) -> Floats:
+        """The weights that define one of the robust trees, drawn by the seed."""
+        tree = np.random.default_rng(seed).integers(_TREES)
+        return _weights(self.mixture(lives)[:tree].sum(axis=0))
+
+    def _mixture(self, lives: int) -> Flags:
+        """For each of the robust trees, the words that it finds."""
+        found = np.zeros((_TREES, len(self.words)), bool)
+        wins = np.zeros(len(self.words), int)
+        for tree in range(_TREES):
+            found[tree] = greedy_finds(self.shown, _weights(wins), lives)
+            wins += found[tree]
+        return found
+
+
+def _weights(wins: Ints) -> Floats:
+    # At least e^-400, which a float still holds.
+    weights: Floats = np.exp(-_LEARNING_RATE * (wins - wins.min()))
+    return weights

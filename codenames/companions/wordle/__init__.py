@@ -1,0 +1,26 @@
+"""Wordle: its rules, advice for a game in progress, and the best tree from an opener."""
+
+from codenames.companions.wordle.rules import (
+    LENGTHS,
+    TURNS,
+    Row,
+    check_hard_mode,
+    is_over,
+    parse_rows,
+    score,
+)
+from codenames.companions.wordle.solver import STRATEGIES, Advice, Suggestion, Wordle
+
+__all__ = [
+    "LENGTHS",
+    "STRATEGIES",
+    "TURNS",
+    "Advice",
+    "Row",
+    "Suggestion",
+    "Wordle",
+    "check_hard_mode",
+    "is_over",
+    "parse_rows",
+    "score",
+]

@@ -1,0 +1,56 @@
+"""Wording that the commands and the pages of the three guessing games share."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from codenames.companions.information import Step
+    from codenames.companions.wordlists import WordList
+
+STEP_HEADINGS = ("Move", "Result", "Bits expected", "Bits gained", "Left")
+WORDLE_FALLBACK = "No listed answer fits, so the candidates are all the allowed words."
+HANGMAN_FALLBACK = "No listed word fits, so the advice comes from how words are usually spelled."
+RACE_ESTIMATE = "This race is too large to search: the chances assume free questions later on."
+
+
+def number(value: float | None, decimals: int = 2) -> str:
+    return "–" if value is None else f"{value:.{decimals}f}"
+
+
+def percent(chance: float | None) -> str:
+    """It rounds to 0% or 100% only what is certain."""
+    if chance is None:
+        return "–"
+    if 1e-9 < chance < 0.001:
+        return "<0.1%"
+    return ">99.9%" if 0.999 < chance < 1 - 1e-9 else f"{chance:.1%}".replace(".0%", "%")
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}" + ("" if count == 1 else "es" if thing.endswith("s") else "s")
+
+
+def some(names: Sequence[str], most: int = 12) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
+
+
+def candidates(names: Sequence[str]) -> str:
+    return f"{counted(len(names), 'candidate')} left: {some(names)}."
+
+
+def step_rows(steps: Sequence["Step"]) -> list[tuple[str, ...]]:
+    return [
+        (s.move, s.outcome, number(s.expected_bits), number(s.gained_bits), f"{s.left:,}")
+        for s in steps
+    ]
+
+
+def skipped(words: "WordList") -> str:
+    places = [f"{entry[:30]!r} (line {line})" for line, entry in words.skipped]
+    return f"Left out what is not a single word: {some(places, 3)}."
+
+
+def mean(counts: Mapping[int, int]) -> float:
+    """The mean length of games that are counted by their length."""
+    return sum(length * games for length, games in counts.items()) / sum(counts.values())
