@@ -46,6 +46,9 @@ class _Block:
         return tuple(self.stretch[i] for i in from_code(code - self.first, len(self.stretch)))
 
 
+_Choice = tuple[_Block, Positions]
+
+
 class Dictionary(Codebook):
     name = "dictionary"
 
@@ -100,11 +103,10 @@ def _blocks(cards: int) -> tuple[_Block, ...]:
     return tuple(blocks)
 
 
-def _choices(
-    blocks: tuple[_Block, ...], ours: Positions, count: int | None
-) -> list[tuple[_Block, Positions]]:
+def _choices(blocks: tuple[_Block, ...], ours: Positions, count: int | None) -> list[_Choice]:
     """The sets that have a code: all ours in a block where that fits, and then fewer."""
-    complete, partial = [], []
+    complete: list[_Choice] = []
+    partial: list[_Choice] = []
     for block in blocks:
         inside = tuple(position for position in ours if position in block.stretch)
         for size in range(min(len(inside), block.most), 0, -1):

@@ -160,15 +160,14 @@ class _Search:
             return
         subsets = np.array(list(combinations(pool, size)))
         distances = self._metric.distances(self._points[subsets].mean(axis=1), self._matrix[rows])
-        fitting = fits[:, rows][subsets].all(axis=1)
-        for index in np.flatnonzero(fitting.any(axis=1)):
-            columns = np.flatnonzero(fitting[index])
-            for column in columns[np.argsort(distances[index, columns], kind="stable")]:
+        distances[~fits[:, rows][subsets].all(axis=1)] = np.inf
+        for subset, left in zip(subsets.tolist(), distances, strict=True):
+            while left[column := left.argmin()] < np.inf:
                 word = self.words[rows[column]]
                 if self._is_new(word) and self._allows(word):
-                    cards = tuple(subsets[index].tolist())
-                    yield _Find(int(rows[column]), cards, float(distances[index, column]))
+                    yield _Find(int(rows[column]), tuple(subset), float(left[column]))
                     break
+                left[column] = np.inf
 
     def _weakest_link(self, find: _Find) -> float:
         return float(self._to_wanted[list(find.cards), find.word].max())

@@ -181,7 +181,7 @@ def load_vectors(source: str | Path | None = None) -> Vectors:
         if not gloves[source].is_fetched:
             raise UnavailableError(f"{source} is not here yet. Run: codenames fetch {source}")
         return _file_vectors(source, converted(gloves[source].path))
-    path = Path(str(source)).expanduser()
+    path = Path(str(source))
     if not path.is_file():
         raise InvalidInputError(
             f"There is no file of vectors at {quoted(source, 200)}. Give a file, or one of: "

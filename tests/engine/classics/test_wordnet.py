@@ -46,9 +46,6 @@ def test_senses_ancestors_and_definitions_are_nltks(nltk_wordnet):
 
 def test_similarity_is_nltks(nltk_wordnet):
     graph, rng = load_wordnet(), random.Random(0)
-    # nltk would read the whole database for each of these, the first for every pair.
-    nltk_wordnet.get_version = lambda: "3.0"
-    nltk_wordnet._max_depth["n"] = nltk_wordnet.synset("rock_hind.n.01").max_depth()
     senses = [sense.synset for word in default_deck() for sense in graph.senses(word)]
     rows = sorted({row for sense in senses for row in graph.ancestors(sense)})
     for _ in range(1000):
