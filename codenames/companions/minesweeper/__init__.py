@@ -1,9 +1,13 @@
 """Minesweeper: the exact chance of a mine in every cell, and a player that uses it."""
 
-from codenames.companions.minesweeper.beliefs import independent_beliefs
+from codenames.companions.minesweeper.baseline import (
+    Baseline,
+    compare_baseline,
+    independent_beliefs,
+)
 from codenames.companions.minesweeper.constraints import solve_constraints
-from codenames.companions.minesweeper.game import LEVELS, Game, Level, Move
-from codenames.companions.minesweeper.player import STRATEGIES, Advice, suggest
+from codenames.companions.minesweeper.game import LEVELS, Game, Level
+from codenames.companions.minesweeper.player import STRATEGIES, Advice, Move, observe, suggest
 from codenames.companions.minesweeper.position import Position
 from codenames.companions.minesweeper.reading import parse_position, read_position
 from codenames.companions.minesweeper.simulation import WinRate, advise, play, win_rate
@@ -13,6 +17,7 @@ __all__ = [
     "LEVELS",
     "STRATEGIES",
     "Advice",
+    "Baseline",
     "Game",
     "Level",
     "Move",
@@ -20,7 +25,9 @@ __all__ = [
     "Solution",
     "WinRate",
     "advise",
+    "compare_baseline",
     "independent_beliefs",
+    "observe",
     "parse_position",
     "play",
     "read_position",

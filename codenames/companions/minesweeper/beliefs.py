@@ -1,12 +1,11 @@
-"""Probabilities from treating cells as independent: a baseline, and a better estimate."""
+"""Estimate the probabilities of a position that is too costly to count."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from codenames.companions.minesweeper.kernel.grid import COVERED, OUTSIDE, Grid, beside, unmet
+from codenames.companions.minesweeper.kernel.grid import OUTSIDE, Grid, beside
 from codenames.companions.minesweeper.kernel.groups import MINE, UNKNOWN
 from codenames.companions.minesweeper.kernel.paths import Floats, Ints
-from codenames.companions.minesweeper.position import Position, grid_of
 
 # Belief propagation has all but settled by then. Each round moves half way, or it may oscillate.
 _ROUNDS = 50
@@ -14,29 +13,8 @@ _ROUNDS = 50
 _DOUBT = 1e-6
 
 
-def independent_beliefs(position: Position) -> Floats:
-    """The baseline: from even beliefs, apply Bayes' rule to each number in reading order.
-
-    Cells are taken to be independent, and are rescaled to the mine total after each number.
-    """
-    grid = grid_of(position)
-    covered = grid.shown == COVERED
-    # The last belief is for what lies OUTSIDE the board.
-    beliefs = np.append(covered * min(1, grid.mines / max(covered.sum(), 1)), 0)
-    for cell in unmet(grid):
-        near = beliefs[grid.around[cell]]
-        if not ((near > 0) & (near < 1)).any():
-            continue
-        if_mine, if_clear = _likelihoods(near[None], grid.shown[cell][None])
-        mined, clear = near * if_mine[0], (1 - near) * if_clear[0]
-        if (mined + clear).all():
-            beliefs[grid.around[cell]] = mined / (mined + clear)
-            _rescale(beliefs, grid.mines)
-    return beliefs[:-1].reshape(position.height, position.width)
-
-
 def estimate(grid: Grid, known: Ints) -> Floats:
-    """Loopy belief propagation, for a position that is too costly to count.
+    """Loopy belief propagation.
 
     Unlike the baseline it goes over the numbers again and again, and never tells a number what
     it has only heard from that number. `known` holds the cells that are proved.
@@ -48,7 +26,7 @@ def estimate(grid: Grid, known: Ints) -> Floats:
     left = grid.mines - mined.sum()
     messages, odds, prior = np.zeros(cells.shape), np.zeros(len(known)), 0.0
     for _ in range(_ROUNDS):
-        if_mine, if_clear = _likelihoods(_chance(prior + odds[cells] - messages) * open_to, needs)
+        if_mine, if_clear = likelihoods(_chance(prior + odds[cells] - messages) * open_to, needs)
         messages += (np.log((if_mine + _DOUBT) / (if_clear + _DOUBT)) - messages) / 2
         odds[:] = np.bincount(cells[cells != OUTSIDE], messages[cells != OUTSIDE], len(known))
         # A Newton step towards the mine total, kept short where the numbers leave little play.
@@ -57,7 +35,7 @@ def estimate(grid: Grid, known: Ints) -> Floats:
     return np.where(unknown, _chance(prior + odds).clip(_DOUBT, 1 - _DOUBT), mined)
 
 
-def _likelihoods(near: Floats, needs: NDArray[np.int32]) -> tuple[Floats, Floats]:
+def likelihoods(near: Floats, needs: NDArray[np.int32]) -> tuple[Floats, Floats]:
     """For each number and neighbour: the chance of the number with and without a mine there."""
     sides = near.shape[1]
     # sums[k + 1, number, side] is the chance of k mines in the number's other neighbours.
@@ -68,17 +46,6 @@ def _likelihoods(near: Floats, needs: NDArray[np.int32]) -> tuple[Floats, Floats
         sums[1 : side + 3] += (sums[: side + 2] - sums[1 : side + 3]) * chance
     each = np.arange(len(near))
     return sums[needs, each], sums[needs + 1, each]
-
-
-def _rescale(beliefs: Floats, mines: int) -> None:
-    """Shrink the undecided cells' chances of a mine, or of being clear, to meet the total."""
-    undecided = (beliefs > 0) & (beliefs < 1)
-    chances = beliefs[undecided]
-    left = np.clip(mines - np.count_nonzero(beliefs >= 1), 0, len(chances))
-    if chances.sum() > left:
-        beliefs[undecided] = chances * (left / chances.sum())
-    elif chances.sum() < left:
-        beliefs[undecided] = 1 - (1 - chances) * ((len(chances) - left) / (1 - chances).sum())
 
 
 def _chance(log_odds: Floats) -> Floats:

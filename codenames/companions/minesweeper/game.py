@@ -1,12 +1,10 @@
 """A game: a hidden layout, and the position that the moves so far have opened."""
 
-import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from codenames.companions.information import entropy
 from codenames.companions.minesweeper.kernel.grid import (
     COVERED,
     OUTSIDE,
@@ -15,10 +13,11 @@ from codenames.companions.minesweeper.kernel.grid import (
     neighbours,
 )
 from codenames.companions.minesweeper.kernel.paths import Ints
-from codenames.companions.minesweeper.player import outcome_chances
+from codenames.companions.minesweeper.player import Move, observe
 from codenames.companions.minesweeper.position import (
     FLAG,
     HIDDEN,
+    SIZE,
     Cell,
     Position,
     cell_name,
@@ -28,6 +27,7 @@ from codenames.companions.minesweeper.position import (
 )
 from codenames.companions.minesweeper.solving import Solution, solve
 from codenames.errors import IllegalMoveError, InvalidInputError
+from codenames.text import fold, quoted
 
 # What `lay_mines` gives for a mine, next to the numbers 0 to 8.
 BOMB = 9
@@ -47,6 +47,18 @@ class Level:
                 f"{self.height}. Lay at most {self.width * self.height - 1:,}."
             )
 
+    @classmethod
+    def parse(cls, text: str) -> "Level":
+        """A level by its name, or by its width, height and mines."""
+        if size := SIZE.fullmatch(text):
+            return cls(*map(int, size.groups()))
+        if fold(text) in LEVELS:
+            return LEVELS[fold(text)]
+        raise InvalidInputError(
+            f"There is no level {quoted(text)}. Choose from: {', '.join(LEVELS)}, or give the "
+            "width, height and mines, as in 30x16x99."
+        )
+
     def __str__(self) -> str:
         return f"{self.width}x{self.height}x{self.mines}"
 
@@ -56,21 +68,6 @@ LEVELS = {
     "intermediate": Level(16, 16, 40),
     "expert": Level(30, 16, 99),
 }
-
-
-@dataclass(frozen=True)
-class Move:
-    """An opened cell, its risk, and its number (None for a mine).
-
-    The bits are those of the cell itself, without the cells that a blank opens in turn. They are
-    None where the position was too costly to count.
-    """
-
-    cell: Cell
-    risk: float
-    number: int | None
-    expected_bits: float | None
-    gained_bits: float | None
 
 
 @dataclass(frozen=True)
@@ -115,11 +112,9 @@ class Game:
         """Open a cell, flagged or not. A blank opens its neighbours."""
         self._check(cell)
         numbers, index = self._numbers(cell), self.position.index(cell)
-        moves = (
-            *self.moves,
-            self._move(cell, None if numbers[index] == BOMB else int(numbers[index])),
-        )
-        if numbers[index] == BOMB:
+        number = None if numbers[index] == BOMB else int(numbers[index])
+        moves = (*self.moves, observe(self.solution, cell, number, first=not self.moves))
+        if number is None:
             return replace(self, moves=moves)
         opened = _spread(grid_of(self.position), numbers, index)
         changes = {self.position.cell(at): str(numbers[at]) for at in opened}
@@ -148,15 +143,6 @@ class Game:
     def _numbers(self, cell: Cell) -> Ints:
         first = self.moves[0].cell if self.moves else cell
         return lay_mines(self.level, self.seed, self.position.index(first))
-
-    def _move(self, cell: Cell, number: int | None) -> Move:
-        risk = float(self.solution.probabilities[cell]) if self.moves else 0.0
-        chances = outcome_chances(self.solution, cell)
-        if chances is None or not chances.get(number):
-            return Move(cell, risk, number, None, None)
-        chances[None] = risk
-        gained = math.log2(sum(chances.values()) / chances[number])
-        return Move(cell, risk, number, entropy(list(chances.values())), gained)
 
 
 def lay_mines(level: Level, seed: int, first: int) -> Ints:

@@ -28,6 +28,21 @@ class Advice:
     win: float | None = None
 
 
+@dataclass(frozen=True)
+class Move:
+    """An opened cell, its risk, and its number (None for a mine).
+
+    The bits are those of the cell itself, without the cells that a blank opens in turn. They are
+    None where the position was too costly to count.
+    """
+
+    cell: Cell
+    risk: float
+    number: int | None
+    expected_bits: float | None
+    gained_bits: float | None
+
+
 class Choice(NamedTuple):
     place: int
     reason: str
@@ -45,7 +60,7 @@ def suggest(solution: Solution, strategy: str = "lookahead") -> Advice | None:
     else:
         choice = guess(grid, now, strategy)
     cell = solution.position.cell(choice.place)
-    chances = outcome_chances(solution, cell)
+    chances = _outcome_chances(solution, cell)
     bits = None if chances is None else entropy(list(chances.values()))
     return Advice(cell, float(solution.probabilities[cell]), choice.reason, bits, choice.win)
 
@@ -61,13 +76,24 @@ def guess(grid: Grid, now: Count, strategy: str) -> Choice:
         return Choice(lookahead.most_progress(grid, now), reason)
     if best := endgame.best_move(grid, now):
         return Choice(best[0], "It wins the most of the layouts that are left.", best[1])
-    if (cell := tosses.unavoidable(grid, now.probabilities)) is not None:
+    if (cell := tosses.unavoidable(grid)) is not None:
         return Choice(cell, "No other move can lessen this risk, so it is best taken now.")
     reason = "It has the best chance of surviving this move and the next."
     return Choice(lookahead.best_guess(grid, now), reason)
 
 
-def outcome_chances(solution: Solution, cell: Cell) -> dict[int | None, float] | None:
+def observe(solution: Solution, cell: Cell, number: int | None, first: bool = False) -> Move:
+    """The move in which a covered cell showed this number. A game's `first` is known to be safe."""
+    risk = 0.0 if first else float(solution.probabilities[cell])
+    chances = _outcome_chances(solution, cell)
+    if chances is None or not chances.get(number):
+        return Move(cell, risk, number, None, None)
+    chances[None] = risk
+    gained = math.log2(sum(chances.values()) / chances[number])
+    return Move(cell, risk, number, entropy(list(chances.values())), gained)
+
+
+def _outcome_chances(solution: Solution, cell: Cell) -> dict[int | None, float] | None:
     """The chance of each number in a covered cell, and under None of a mine, if countable."""
     if not solution.exact:
         return None

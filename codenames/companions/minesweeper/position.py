@@ -1,5 +1,6 @@
 """What a player sees: the numbers, the covered cells, the flags and the mine total."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Integral
@@ -17,6 +18,8 @@ Cell: TypeAlias = tuple[int, int]
 HIDDEN, FLAG = "?", "F"
 # 200 by 200, whose estimate still takes only seconds.
 MAX_CELLS = 40_000
+# Width, height and mines, as in 30x16x99.
+SIZE = re.compile(r'(?i)[\s"]*(\d{1,9})\s*[x×]\s*(\d{1,9})\s*[x×]\s*(\d{1,9})[\s",;]*')
 _SYMBOLS = frozenset("012345678" + HIDDEN + FLAG)
 
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from codenames.companions.minesweeper.position import FLAG, HIDDEN, MAX_CELLS, Position
+from codenames.companions.minesweeper.position import FLAG, HIDDEN, MAX_CELLS, SIZE, Position
 from codenames.datafiles.reading import name_of, parse_json, read_text, tidy
 from codenames.datafiles.tables import SEPARATORS, split_cells
 from codenames.errors import AmbiguousInputError, InvalidInputError
@@ -12,7 +12,6 @@ from codenames.text import fold, quoted
 
 # Room for the largest board with every cell quoted, in UTF-16.
 MAX_BYTES = 25 * MAX_CELLS
-_SIZE = re.compile(r"(?i)\W*(\d{1,9})\s*[x×]\s*(\d{1,9})\s*[x×]\s*(\d{1,9})\W*")
 _SPELLINGS = str.maketrans(
     {"H": HIDDEN, "h": HIDDEN, "f": FLAG, "🚩": FLAG, "⚑": FLAG, "\ufe0f": None}
 )
@@ -65,7 +64,7 @@ def _from_lines(text: str, name: str) -> tuple[list[str], int | None]:
         line = unicodedata.normalize("NFKC", line).strip(" ")
         if _ASIDE.match(line) or (not rows and _is_title(line)):
             continue
-        if not rows and not size and (size := _SIZE.fullmatch(line)):
+        if not rows and not size and (size := SIZE.fullmatch(line)):
             continue
         if row := _symbols(line, f"{name}, line {number}"):
             rows.append(row)

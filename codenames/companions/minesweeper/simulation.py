@@ -57,12 +57,12 @@ def win_rate(
     progress: Progress = no_progress,
 ) -> WinRate:
     """Play the games with seeds from `seed` up. Each ends as `play` would end it, but sooner."""
-    from scipy.stats import binomtest
-
     check_strategy(strategy, STRATEGIES)
     check_seed(seed)
     if not 1 <= games <= MAX_GAMES:
         raise InvalidInputError(f"Play from 1 to {MAX_GAMES:,} games, not {games:,}.")
+    from scipy.stats import binomtest
+
     won = []
     for number in range(games):
         won.append(_wins(level, seed + number, strategy))
