@@ -17,7 +17,7 @@ from codenames.datafiles.reading import name_of, parse_json, read_text, tidy
 from codenames.datafiles.tables import table_rows
 from codenames.errors import InvalidInputError
 from codenames.text import fold, quoted
-from evaluation.offline.layouts import cultural_codes_record, prescott_records
+from evaluation.offline.layouts import cultural_codes_record, prescott_records, whole_number
 
 FORMAT_VERSION = 1
 MAX_BYTES = 100_000_000
@@ -171,8 +171,10 @@ def _records(text: str, name: str) -> Iterator[tuple[str, Any]]:
 def _turn(record: object) -> HumanTurn:
     if not isinstance(record, dict):
         raise InvalidInputError(f"A turn is a JSON object, not {quoted(record)}.")
-    fields = {name.strip().lower(): value for name, value in record.items() if value is not None}
-    check_version(fields.get("version", FORMAT_VERSION), FORMAT_VERSION, "turn")
+    fields = {
+        name.strip().lower(): value for name, value in record.items() if value not in (None, "")
+    }
+    check_version(whole_number(fields.get("version", FORMAT_VERSION)), FORMAT_VERSION, "turn")
     if not isinstance(fields.get("words"), list) or "clue" not in fields:
         raise InvalidInputError('A turn needs "words", a list of the visible cards, and "clue".')
     words = View.of(fields["words"]).visible
@@ -196,7 +198,8 @@ def _turn(record: object) -> HumanTurn:
     if not isinstance(guesses, list) or any(isinstance(guess, str) for guess in guesses):
         raise InvalidInputError('"guesses" must hold one list of cards for each person.')
     targets = cards(fields.get("targets", []), '"targets"') or None
-    number = parse_number(fields["number"]) if "number" in fields else targets and len(targets)
+    stated = fields.get("number", targets and len(targets))
+    number = None if stated is None else parse_number(whole_number(stated))
     return HumanTurn(
         source=str(fields.get("source", "unnamed")),
         board=str(fields.get("board", " ".join(sorted(words)))),

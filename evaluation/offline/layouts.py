@@ -1,10 +1,16 @@
-"""Public data sets in their own layouts, as records in our format of turns."""
+"""What other programs write, such as the public data sets, in the form of our own records."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from codenames.errors import InvalidInputError
+
+
+def whole_number(value: object) -> object:
+    """2 for "2", 2.0 and "2,0". Anything else is left as it is, to be refused."""
+    text = str(value).strip().removesuffix(".0").removesuffix(",0")
+    return int(text) if text.isdecimal() and len(text) < 9 else value
 
 
 def prescott_records(entry: object, number: int) -> Iterator[object]:

@@ -21,6 +21,7 @@ from codenames.formats import parse_board
 from codenames.legality import check_clue
 from codenames.registry import load_guesser
 from codenames.text import fold, quoted
+from evaluation.offline.layouts import whole_number
 
 FORMAT_VERSION = 1
 
@@ -113,11 +114,11 @@ class Totals:
 
 def _score(line: int, fields: Mapping[str, Any]) -> ScoredClue:
     version = fields.get("version", FORMAT_VERSION)
-    check_version(_whole(version), FORMAT_VERSION, "row")
+    check_version(whole_number(version), FORMAT_VERSION, "row")
     if "clue" not in fields:
         raise InvalidInputError("It has no clue.")
     clue = check_word(fields["clue"], "clue").strip()
-    number = parse_number(_whole(fields["number"])) if "number" in fields else None
+    number = parse_number(whole_number(fields["number"])) if "number" in fields else None
     board = _parse_board(_board_text(fields))
     team = Role.team(fields["team"]) if "team" in fields else _default_team(fields, board)
     if not board.remaining(team):
@@ -165,12 +166,6 @@ def _default_team(fields: Mapping[str, Any], board: Board) -> Role:
     key = fields.get("key", fields.get("board"))
     sided = "own" in fields or (isinstance(key, dict) and "own" in key.values())
     return Role.BLUE if sided else board.starting_team
-
-
-def _whole(value: object) -> object:
-    """2 for "2" and "2.0", as a spreadsheet or pandas writes it."""
-    text = str(value).strip().removesuffix(".0").removesuffix(",0")
-    return int(text) if text.isdecimal() and len(text) < 9 else value
 
 
 def _rows(path: str | Path) -> Iterator[tuple[int, Mapping[str, Any] | str]]:

@@ -57,7 +57,9 @@ def test_other_savings_read_the_same(tmp_path):
     clean = read_turns(SAMPLE)
     (tmp_path / "wide").write_bytes(SAMPLE.read_text().replace("\n", "\r\n\r\n").encode("utf-16"))
     listed = json.dumps([json.loads(line) for line in SAMPLE.read_text().splitlines()], indent=2)
-    shouted = json.dumps(TURN | {"targets": ["SEAL", "Ham"], "number": "2"})
+    shouted = json.dumps(
+        TURN | {"targets": ["SEAL", "Ham"], "number": 2.0, "version": "1", "giver": ""}
+    )
     assert read_turns(tmp_path / "wide") == read_turns(written(tmp_path, listed)) == clean
     assert read_turns(written(tmp_path, shouted)) == clean[:1]
 
