@@ -1,0 +1,121 @@
+"""A study's answers and clues, as CSV or JSON lines."""
+
+import csv
+import io
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from codenames.board import Board
+from codenames.card import Role
+from codenames.datafiles.tables import safe_cell
+from evaluation.study.design import SYNTHETIC, Table
+from evaluation.study.material import AimedClue, ClueEntry, Kind
+from evaluation.study.results import answered_trials
+from evaluation.study.studies import Study
+
+EXPORT_VERSION = 1
+
+_ANSWER_COLUMNS = (
+    *("judge", "item", "generator", "judged_human", "rival", "format", "kind", "position", "side"),
+    *("clue", "number", "rival_clue", "confidence", "seconds", "reason", "picks", "right_picks"),
+    *("excluded", "answered_at", "signature", "synthetic", "version"),
+)
+_CLUE_COLUMNS = (
+    *("version", "source", "board", "words", "key", "giver", "clue", "number", "targets"),
+    "guesses",
+)
+
+
+def export_rows(study: Study, table: Table) -> list[dict[str, Any]]:
+    return list(_answer_rows(study) if table is Table.ANSWERS else _clue_rows(study))
+
+
+def as_json_lines(rows: Sequence[dict[str, Any]]) -> str:
+    return "".join(json.dumps(row) + "\n" for row in rows)
+
+
+def as_csv(rows: Sequence[dict[str, Any]], table: Table) -> str:
+    """No cell can run as a formula. The byte-order mark tells Excel that this is UTF-8."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, _ANSWER_COLUMNS if table is Table.ANSWERS else _CLUE_COLUMNS)
+    writer.writeheader()
+    writer.writerows({name: safe_cell(_flat(cell)) for name, cell in row.items()} for row in rows)
+    return f"\ufeff{text.getvalue()}"
+
+
+def _flat(value: Any) -> object:
+    match value:
+        case bool():
+            return int(value)
+        case dict():
+            return ", ".join(value.values())
+        case [list(), *_]:
+            return "; ".join(str(_flat(part)) for part in value)
+        case list():
+            return ", ".join(value)
+    return value
+
+
+def _answer_rows(study: Study) -> Iterator[dict[str, Any]]:
+    for trial in answered_trials(study):
+        item, answer = trial.item, trial.answer
+        paired, scored = len(item.sources) > 1, item.kind is Kind.TRIAL
+        yield {
+            "judge": trial.judge,
+            "item": item.board,
+            "generator": item.sources[0],
+            "judged_human": trial.judged_human if scored else None,
+            "rival": item.sources[1] if paired else None,
+            "format": study.design.format.value,
+            "kind": item.kind.value,
+            "position": trial.position,
+            "side": (("blue", "red") if item.turns else "AB")[trial.flipped] if paired else None,
+            "clue": item.clues[0].word if item.clues else None,
+            "number": item.clues[0].number if item.clues else None,
+            "rival_clue": item.clues[1].word if item.clues and paired else None,
+            "confidence": answer.confidence,
+            "seconds": round(trial.seconds, 2),
+            "reason": answer.reason,
+            "picks": list(answer.picks),
+            "right_picks": trial.right_picks if answer.picks and scored else None,
+            "excluded": trial.exclusion if scored else item.kind.value,
+            "answered_at": datetime.fromtimestamp(trial.at, UTC).isoformat(timespec="seconds"),
+            "signature": item.signatures[0],
+            "synthetic": study.design.synthetic,
+            "version": EXPORT_VERSION,
+        }
+
+
+def _clue_rows(study: Study) -> Iterator[dict[str, Any]]:
+    """The frozen clues with the guesses that count or, before judging opens, those collected."""
+    guesses: dict[tuple[str, Board, Role, str, AimedClue], list[list[str]]] = defaultdict(list)
+    for item in study.items().values():
+        for giver, clue in zip(item.sources, item.clues, strict=False):
+            if item.kind is Kind.TRIAL:
+                guesses[item.board, item.position, item.team, giver, clue] = []
+    for entry in [] if guesses else study.entries():
+        if isinstance(entry, ClueEntry) and entry.clue:
+            guesses[entry.board, entry.position, entry.team, entry.giver, entry.clue] = []
+    for trial in answered_trials(study):
+        if trial.counts and trial.answer.picks:
+            item = trial.item
+            key = item.board, item.position, item.team, item.sources[0], item.clues[0]
+            guesses[key].append(list(trial.answer.picks))
+    for (board, position, team, giver, clue), picks in guesses.items():
+        names = {team: "own", team.opponent: "opponent"}
+        roles = {card.word: names.get(card.role, card.role.value) for card in position.open_cards}
+        yield {
+            "version": EXPORT_VERSION,
+            "source": SYNTHETIC if study.design.synthetic else study.design.name,
+            "board": board,
+            "words": list(roles),
+            "key": None if set(roles.values()) == {"own"} else roles,
+            "giver": giver,
+            "clue": clue.word,
+            "number": clue.number,
+            "targets": list(clue.targets) or None,
+            "guesses": picks,
+        }

@@ -1,0 +1,128 @@
+"""Judges and writers. Each is known by the token in their own link, and by nothing else."""
+
+import hashlib
+import secrets
+import time
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from codenames.errors import InvalidInputError
+from codenames.text import quoted
+from evaluation.study import schema
+from evaluation.study.design import check_line
+from evaluation.study.store import Store
+from evaluation.study.studies import State, Study, list_studies
+
+_TOKEN_BYTES = 16
+_PSEUDONYM_LENGTH = 10
+
+
+@dataclass(frozen=True)
+class Participant:
+    study: Study
+    id: int
+    pseudonym: str
+    alias: str | None
+    writer: bool
+    #: Whether they have been given their trials.
+    started: bool
+
+
+def new_token(study: Study, prolific_id: str | None = None) -> str:
+    """The secret for a personal link. A Prolific id always gets the same one, and so resumes."""
+    if prolific_id:
+        return study.keyed_hash("token", prolific_id)[: 2 * _TOKEN_BYTES]
+    return secrets.token_hex(_TOKEN_BYTES)
+
+
+def join(
+    study: Study, token: str, *, writer: bool = False, name: str = "", prolific_id: str = ""
+) -> Participant:
+    """Record that someone consents. Joining again with the same token changes nothing.
+
+    `name` is what they write, or wrote, clues under. It keeps them from judging those boards.
+    """
+    known_as = prolific_id or ((writer or name.strip()) and check_line("Your name", name))
+    alias = study.alias(known_as) if known_as else None
+    if alias and not (writer or prolific_id) and alias not in writers(study):
+        raise InvalidInputError(
+            f"Nobody wrote clues as {quoted(name)}. Type the name just as you did then, or leave "
+            "it empty if you wrote none."
+        )
+    table = schema.participants
+    with study.store.writing() as db:
+        study.lock(db, State.COLLECTING if writer else State.OPEN)
+        if not db.scalar(sa.select(table.c.id).where(table.c.token_hash == _hashed(token))):
+            db.execute(
+                table.insert().values(
+                    study_id=study.id,
+                    token_hash=_hashed(token),
+                    alias=alias,
+                    writer=writer,
+                    consented_at=time.time(),
+                )
+            )
+    joined = resume(study.store, token)
+    assert joined is not None
+    return joined
+
+
+def resume(store: Store, token: str) -> Participant | None:
+    query = schema.participants.select().where(schema.participants.c.token_hash == _hashed(token))
+    with store.reading() as db:
+        row = db.execute(query).first()
+    if row is None:
+        return None
+    [study] = list_studies(store, schema.studies.c.id == row.study_id)
+    started = row.started_at is not None
+    return Participant(study, row.id, pseudonym(row.token_hash), row.alias, row.writer, started)
+
+
+def writers(study: Study) -> set[str]:
+    """The alias of everyone who has seen one of the study's boards as a spymaster."""
+    table = schema.entries
+    query = sa.select(table.c.alias).where(table.c.study_id == study.id, table.c.alias.is_not(None))
+    with study.store.reading() as db:
+        return set(db.scalars(query.distinct()))
+
+
+def delete_participant(study: Study, who: str) -> int:
+    """Delete someone by pseudonym, Prolific id or writer's name. Gives the answers deleted.
+
+    Their clues go too, unless they are frozen for others to judge: then only the tie to them goes.
+    """
+    people, entries, trials = schema.participants, schema.entries, schema.trials
+    with study.store.writing() as db:
+        state = study.lock(db, *State).state
+        found = [
+            row
+            for row in db.execute(people.select().where(people.c.study_id == study.id))
+            if pseudonym(row.token_hash) == who.strip() or row.alias == study.alias(who)
+        ]
+        aliases = {study.alias(who), *(row.alias for row in found if row.alias)}
+        theirs = (entries.c.study_id == study.id, entries.c.alias.in_(aliases))
+        forget = (
+            entries.delete() if state == State.COLLECTING else entries.update().values(alias=None)
+        )
+        if not db.execute(forget.where(*theirs)).rowcount and not found:
+            raise InvalidInputError(
+                f"Nobody in this study is {quoted(who)}. Give an id from the export, a Prolific "
+                "id or a writer's name."
+            )
+        ids = [row.id for row in found]
+        answered = trials.c.participant_id.in_(ids), trials.c.answered_at.is_not(None)
+        answers = db.execute(trials.delete().where(*answered)).rowcount
+        db.execute(people.delete().where(people.c.id.in_(ids)))
+        study.update(db, deleted=schema.studies.c.deleted + len(ids))
+    study.store.purge()
+    return answers
+
+
+def pseudonym(token_hash: str) -> str:
+    """The letter keeps a spreadsheet from reading it as a number."""
+    return f"j{token_hash[:_PSEUDONYM_LENGTH]}"
+
+
+def _hashed(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -1,0 +1,45 @@
+"""The researcher's passphrase. Only a salted scrypt hash of it is stored."""
+
+import hashlib
+import hmac
+import secrets
+import threading
+import unicodedata
+
+from codenames.errors import InvalidInputError
+from evaluation.study.store import Store
+
+SHORTEST, LONGEST = 12, 200
+_SETTING = "passphrase"
+# One of OWASP's settings for scrypt: 16 MB, which a small host can spare.
+_COST = (2**14, 8, 5)
+# One guess at a time bounds both the rate of guessing and the memory that it takes.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+def stored_hash(store: Store) -> str | None:
+    return store.setting(_SETTING)
+
+
+def set_passphrase(store: Store, passphrase: str) -> None:
+    if not SHORTEST <= len(passphrase) <= LONGEST:
+        raise InvalidInputError(
+            f"A passphrase has {SHORTEST} to {LONGEST} characters. Try four random words."
+        )
+    store.set_setting(_SETTING, _hash(passphrase, secrets.token_hex(16), *_COST))
+
+
+def remove_passphrase(store: Store) -> None:
+    store.set_setting(_SETTING, None)
+
+
+def matches(stored: str, passphrase: str) -> bool:
+    _, n, r, p, salt, _ = stored.split("$")
+    return hmac.compare_digest(stored, _hash(passphrase, salt, int(n), int(r), int(p)))
+
+
+def _hash(passphrase: str, salt: str, n: int, r: int, p: int) -> str:
+    typed = unicodedata.normalize("NFKC", passphrase).encode(errors="replace")
+    with _ONE_AT_A_TIME:
+        digest = hashlib.scrypt(typed, salt=salt.encode(), n=n, r=r, p=p)
+    return f"scrypt${n}${r}${p}${salt}${digest.hex()}"

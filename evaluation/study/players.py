@@ -1,0 +1,87 @@
+"""A study's machines, and the boards that it deals."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from codenames.board import Board
+from codenames.card import Role
+from codenames.deal import deal
+from codenames.errors import InvalidInputError, UnavailableError
+from codenames.game import Game, Phase
+from codenames.generators import Generator
+from codenames.match import machine_clue, machine_guesses
+from codenames.text import quoted
+from evaluation.offline.players import (
+    RELATED,
+    SELF_PLAY,
+    generator_for,
+    guesser_for,
+    parse_player,
+    relation,
+)
+from evaluation.study.design import CONTROL, HUMAN, Design, Format
+
+# Real words that have nothing to do with the cards.
+_CONTROL = "codebook:codebook=dictionary"
+# The default guesser is the first of these that is installed and shares least with the generators.
+_GUESSERS = ("hub", "wordnet", "association")
+# More than the most boards that a study deals, so that no two seeds share a board.
+_SEED_STRIDE = 10_000
+
+
+def generator(name: str) -> Generator:
+    return generator_for(_CONTROL if name == CONTROL else name)
+
+
+def with_players(design: Design) -> Design:
+    """The design once its generators are known to load, with a guesser if it plays games."""
+    for name in design.generators:
+        if parse_player(name)[0] in (HUMAN, CONTROL):
+            raise InvalidInputError(f"{quoted(name)} is not a generator. The study adds it itself.")
+        generator(name)
+    if design.format is not Format.GAME:
+        return replace(design, guesser=None)
+    usable = []
+    for guesser in [design.guesser] if design.guesser else _GUESSERS:
+        with suppress(*() if design.guesser else [UnavailableError]):
+            relations = [relation(name, guesser) for name in design.generators]
+            if SELF_PLAY not in relations:
+                usable.append((relations.count(RELATED), guesser))
+    if not usable:
+        raise InvalidInputError(
+            "A generator's own guesser would favour it. Choose a guesser that is independent of "
+            "every generator, such as hub (pip install 'codenames-clues[hub]')."
+        )
+    return replace(design, guesser=min(usable, key=lambda pair: pair[0])[1])
+
+
+def guesser_notes(design: Design) -> list[str]:
+    """What a reader must know if the guesser is a different model, but not wholly independent."""
+    return [
+        f"The guesser {design.guesser} and the generator {name} were built in part from the same "
+        "source, which may help that generator's team. The hub guesser shares none."
+        for name in design.generators
+        if design.guesser and relation(name, design.guesser) == RELATED
+    ]
+
+
+def board_name(number: int) -> str:
+    return f"board-{number + 1}"
+
+
+def dealt(design: Design, number: int, first: Role = Role.BLUE) -> Board:
+    return deal(seed=design.seed * _SEED_STRIDE + number, size=design.cards, first=first)
+
+
+def play(design: Design, game: Game, machines: Mapping[Role, str]) -> Game:
+    """The game once it is over, or needs a clue from a team that has no machine."""
+    assert design.guesser is not None
+    while not game.is_over:
+        if game.phase is not Phase.CLUE:
+            game = machine_guesses(game, guesser_for(design.guesser))
+        elif game.team in machines:
+            game = machine_clue(game, generator(machines[game.team]))
+        else:
+            break
+    return game

@@ -1,0 +1,135 @@
+"""The database: SQLite in the user's data folder, or PostgreSQL by URL."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+
+from codenames.board import check_version
+from codenames.errors import InvalidInputError, UnavailableError
+from evaluation.study import default_database, schema
+
+# A writer waits this long for its turn before it gives up.
+_WAIT_SECONDS = 60
+# A host's idle database takes a while to wake.
+_CONNECT_SECONDS = 30
+# Any number, so long as every process that creates the tables locks the same one.
+_SCHEMA_LOCK = 0xC0DE
+
+
+class Store:
+    """Connections to one database. Threads may share it."""
+
+    def __init__(self, location: str) -> None:
+        self.engine = _engine(location)
+        self._sqlite = self.engine.dialect.name == "sqlite"
+        with self.reading() as db:
+            ready = sa.inspect(db).has_table(schema.settings.name)
+        if not ready:
+            self._create_tables()
+        version = self.setting("version") or ""
+        check_version(
+            int(version) if version.isdecimal() else version, schema.VERSION, "study database"
+        )
+
+    @contextmanager
+    def reading(self) -> Iterator[sa.Connection]:
+        try:
+            with self.engine.connect() as db:
+                yield db
+        except (sa.exc.DatabaseError, sa.exc.InterfaceError, sa.exc.TimeoutError) as error:
+            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+            raise UnavailableError(
+                f"The study database cannot be used: {cause}. Check its address and try again."
+            ) from error
+
+    @contextmanager
+    def writing(self) -> Iterator[sa.Connection]:
+        """One transaction, which is on disk when the block ends."""
+        with self.reading() as db, db.begin():
+            if self._sqlite:
+                # A transaction that reads first and locks later fails at once, without waiting.
+                db.exec_driver_sql("BEGIN IMMEDIATE")
+            yield db
+
+    def setting(self, name: str) -> str | None:
+        with self.reading() as db:
+            query = sa.select(schema.settings.c.value).where(schema.settings.c.name == name)
+            value: str | None = db.scalar(query)
+        return value
+
+    def set_setting(self, name: str, value: str | None) -> None:
+        with self.writing() as db:
+            db.execute(schema.settings.delete().where(schema.settings.c.name == name))
+            if value is not None:
+                db.execute(schema.settings.insert().values(name=name, value=value))
+
+    def purge(self) -> None:
+        """Clear deleted rows out of SQLite's log. PostgreSQL's own vacuum does the like."""
+        if self._sqlite:
+            with self.reading() as db:
+                db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _create_tables(self) -> None:
+        if self._sqlite:
+            with self.reading() as db:
+                db.exec_driver_sql("PRAGMA journal_mode=WAL")
+        with self.writing() as db:
+            if not self._sqlite:
+                db.execute(sa.select(sa.func.pg_advisory_xact_lock(_SCHEMA_LOCK)))
+            if not sa.inspect(db).has_table(schema.settings.name):
+                schema.metadata.create_all(db, checkfirst=False)
+                db.execute(
+                    schema.settings.insert().values(name="version", value=str(schema.VERSION))
+                )
+
+
+def open_store(location: str | Path | None = None) -> Store:
+    """The store at a PostgreSQL URL or in a SQLite file. It is created if it is not there."""
+    return _shared(str(location or default_database()), os.getpid())
+
+
+@cache
+def _shared(location: str, process: int) -> Store:
+    """Kept by process, since a forked one must not use its parent's connections."""
+    return Store(location)
+
+
+def _engine(location: str) -> sa.Engine:
+    scheme, is_url, rest = location.strip().partition("://")
+    if not is_url or scheme == "sqlite":
+        path = Path(rest.removeprefix("/") if is_url else location).expanduser()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        engine = sa.create_engine(
+            sa.URL.create("sqlite", database=str(path)),
+            connect_args={"timeout": _WAIT_SECONDS},
+            max_overflow=-1,
+        )
+        sa.event.listen(engine, "connect", _set_up_sqlite)
+        return engine
+    # The URL holds a password, so no message repeats it.
+    wrong = "The study database must be a file, or postgresql://USER:PASSWORD@HOST:PORT/NAME."
+    if scheme not in ("postgres", "postgresql", "postgresql+psycopg"):
+        raise InvalidInputError(wrong)
+    try:
+        return sa.create_engine(
+            f"postgresql+psycopg://{rest}",
+            # Hosts put a pooler in front, which drops idle connections and prepared statements.
+            connect_args={"connect_timeout": _CONNECT_SECONDS, "prepare_threshold": None},
+            pool_pre_ping=True,
+            pool_timeout=_WAIT_SECONDS,
+        )
+    except ImportError:
+        message = "PostgreSQL needs an extra. Run: pip install 'codenames-clues[postgres]'"
+        raise UnavailableError(message) from None
+    except (ValueError, sa.exc.ArgumentError):
+        raise InvalidInputError(wrong) from None
+
+
+def _set_up_sqlite(connection: Any, _record: object) -> None:
+    for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+        connection.execute(f"PRAGMA {pragma}")
