@@ -1,0 +1,53 @@
+"""A study's report, and its data."""
+
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from codenames_app.pages.common import literal
+from evaluation.study.design import MAX_NAME, Table
+from evaluation.study.export import as_csv, as_json_lines, export_rows
+from evaluation.study.judgements import study_evidence
+from evaluation.study.participants import delete_participant
+from evaluation.study.presentation import report_html, sections
+from evaluation.study.report import build_report
+from evaluation.study.studies import Study
+
+_TABLES = {
+    Table.ANSWERS: "Every answer, with the reason for any that is excluded.",
+    Table.CLUES: "Every clue, with judges' guesses. `codenames evaluate` reads the JSON lines.",
+}
+
+
+def show_report(study: Study) -> None:
+    report = build_report(study_evidence(study))
+    for heading, blocks in sections(report).items():
+        st.subheader(heading, anchor=False)
+        for block in blocks:
+            if isinstance(block, str):
+                st.write(literal(block))
+            elif isinstance(block, pd.DataFrame):
+                st.dataframe(block, hide_index=True)
+            else:
+                st.altair_chart(block, width="stretch")  # type: ignore[call-overload]
+    st.download_button(
+        "Download the report", partial(report_html, report), "report.html", "text/html"
+    )
+
+
+def show_data(study: Study) -> None:
+    for table, about in _TABLES.items():
+        rows = export_rows(study, table)
+        st.subheader(table.capitalize(), anchor=False)
+        st.write(about)
+        with st.container(horizontal=True):
+            st.download_button("CSV", as_csv(rows, table), f"{table}.csv", "text/csv")
+            st.download_button(
+                "JSON lines", as_json_lines(rows), f"{table}.jsonl", "application/jsonl"
+            )
+    st.subheader("Delete a person's data", anchor=False)
+    with st.form("study-delete", clear_on_submit=True, border=False):
+        who = st.text_input("Their id, Prolific id or writer's name", max_chars=MAX_NAME)
+        if st.form_submit_button("Delete for good"):
+            st.success(f"Deleted, with {delete_participant(study, who)} answers.")
