@@ -92,7 +92,7 @@ def markdown(sections: Sections) -> str:
             if isinstance(block, str):
                 paragraphs.append(block)
             elif isinstance(block, pd.DataFrame):
-                rows = [block.columns, ["---"] * block.shape[1], *block.itertuples(index=False)]
+                rows = [list(block.columns), ["---"] * block.shape[1], *block.to_numpy().tolist()]
                 paragraphs.append("\n".join(f"| {' | '.join(map(str, row))} |" for row in rows))
     return "\n\n".join(paragraphs) + "\n"
 

@@ -8,9 +8,9 @@ from codenames.errors import InvalidInputError
 
 
 def whole_number(value: object) -> object:
-    """2 for "2", 2.0 and "2,0". Anything else is left as it is, to be refused."""
-    text = str(value).strip().removesuffix(".0").removesuffix(",0")
-    return int(text) if text.isdecimal() and len(text) < 9 else value
+    """2 for "2", 2.0, "2,00" and "2E+00". Anything else is left as it is, to be refused."""
+    found = re.fullmatch(r"(\d{1,8})([.,]0{1,2})?([eE]\+?0+)?", str(value).strip())
+    return int(found[1]) if found else value
 
 
 def prescott_records(entry: object, number: int) -> Iterator[object]:

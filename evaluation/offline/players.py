@@ -75,6 +75,9 @@ def _knowledge(player: str, signature: str) -> set[str] | None:
             return {settings["vectors"].rpartition("-")[2]}
         case "hub":
             return {settings["model"].rstrip("/").rpartition("/")[2].lower()}
+        case "wordnet" if LEXICON in settings:
+            # The generator checks its candidates against the lexicon; the guesser does not.
+            return _IN_THE_LEXICON
         case "wordnet" | "codebook" as name:
             return {name}
     return None

@@ -54,7 +54,7 @@ def evaluation_sections(result: Evaluation) -> Sections:
         sections["Calibration of the forecast"] = [
             "Of the targets of people's clues given each chance, how many did a guesser find "
             "before a miss?",
-            spread(bins.round({"said": 3}), ["chance", "cases", "said"], places=2),
+            spread(_as_text(bins, "said"), ["chance", "cases", "said"], places=2),
             calibration_chart(bins),
         ]
     if not (figures := result.generators).empty:
@@ -78,7 +78,7 @@ def evaluation_sections(result: Evaluation) -> Sections:
             "The features that tell most, with their means. Each AUC is the feature's own: above "
             "0.5, the generator's clues have more of it.",
             spread(
-                tells.round({"people": 3, "machine": 3}),
+                _as_text(tells, "people", "machine"),
                 ["generator", "feature", "people", "machine"],
             ),
         ]
@@ -124,6 +124,10 @@ def tournament_sections(games: Mapping[Fixture, Outcome]) -> Sections:
 
 def _only(figures: pd.DataFrame, name: str) -> pd.DataFrame:
     return figures[figures["figure"] == name]
+
+
+def _as_text(table: pd.DataFrame, *columns: str) -> pd.DataFrame:
+    return table.assign(**{column: table[column].map("{:.2f}".format) for column in columns})
 
 
 def _by_source(figures: pd.DataFrame, player: str) -> pd.DataFrame:

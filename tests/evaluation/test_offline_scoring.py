@@ -51,7 +51,7 @@ def test_version_1_gives_legality_and_the_forecast():
         f'My clues\r\n\r\nNumber;Hint;Board\r\n2.0; ocean ;"{LINE}"\r\n;;\r\n',
         f'board,clue,number\n"{LISTS}",ocean,2\n',
         "blue\tred\tneutral\tassassin\tclue\tnumber\nseal, shark\tnew york\tpie\tghost\tocean\t2",
-        'words,key,clue,number\n"seal, shark, new york, pie, ghost",B B R N A,ocean,2',
+        'words,key,clue,number\n"seal, shark, new york, pie, ghost",B B R N A,ocean,2.00E+00',
         f'\n{{"Board": "{LINE}", "Clue": "ocean", "Number": "2"}}\n\n',
     ],
 )
