@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from threading import Lock
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from codenames.errors import InvalidInputError
 from codenames.generators import Generator
@@ -12,6 +12,7 @@ from codenames.registry import generator_names, guesser_names, load_generator, l
 from codenames.text import quoted
 
 Style = Literal["careful", "balanced", "bold"]
+STYLES: tuple[str, ...] = get_args(Style)
 
 SUMMARIES = {
     "association": "Clues as a person would give them, from a model fitted to recorded play.",

@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parents[1]
 _START_SECONDS = 120
 
 
-def running_app(env=None):
+def running_app(env=None) -> AbstractContextManager[str]:
     """`streamlit run app.py` with these extra environment variables. It yields its URL."""
     command = ["streamlit", "run", ROOT / "app.py", "--server.headless=true", "--server.port"]
     return running(command, "/_stcore/health", env)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from codenames.board import STANDARD_SIZE, Board
 from codenames.card import Card, Face, Role, Variant
-from codenames.errors import CodenamesError, InvalidInputError
-from codenames.formats import parse_board, parse_words
+from codenames.errors import InvalidInputError
+from codenames.formats import parse_board
 from codenames.lexicon import load_lexicon
 from codenames.tabletop.table import Move, Table
 
@@ -25,12 +25,7 @@ class Draft:
     @classmethod
     def from_text(cls, text: str) -> "Draft":
         """From a board in any form that the command line reads, with or without its key."""
-        try:
-            return cls(parse_board(text))
-        except CodenamesError:
-            view = parse_words(text)
-        cards = (Card(face.word, Role.NEUTRAL, stand_in=face.stand_in) for face in view.cards)
-        return cls(Board(tuple(cards), view.variant))
+        return cls(parse_board(text, default_role=Role.NEUTRAL))
 
     @classmethod
     def from_photo(cls, words: Sequence[str | None], doubtful: Sequence[int]) -> "Draft":

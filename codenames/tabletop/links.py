@@ -63,7 +63,7 @@ def unpack_view(text: str) -> View:
 
 def _face(entry: object) -> Face:
     match entry:
-        case [word, covered, bool(marked), stand_in]:
+        case [str(word), covered, bool(marked), str() | None as stand_in]:
             return Face(word, None if covered is None else Role.parse(covered), marked, stand_in)
     raise InvalidInputError(_DAMAGED)
 

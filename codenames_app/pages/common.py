@@ -53,10 +53,10 @@ def toasting_errors() -> Iterator[None]:
         st.toast(literal(error), icon=":material/error:")
 
 
-def keep_in_address(name: str, value: str) -> None:
-    """Put a value in the address, where a reload finds it. Each change adds to the history."""
-    if st.query_params.get(name) != value:
-        st.query_params[name] = value
+def keep_in_address(name: str, *values: str) -> None:
+    """Put values in the address, where a reload finds them. Each change adds to the history."""
+    if st.query_params.get_all(name) != list(values):
+        st.query_params[name] = values
 
 
 def role_name(role: Role, variant: Variant) -> str:
@@ -112,17 +112,18 @@ def tap_buttons(
     """
     ledger = st.session_state.setdefault(f"{key}-ledger", {"session": secrets.token_hex(4)})
 
-    def apply_taps() -> bool:
+    def new_taps() -> list[tuple[str, int, str]]:
         # The browser sends every tap so far, since Streamlit keeps only a widget's last value.
         log = st.session_state[key].get("taps")
         if not log or log["session"] != ledger["session"]:
-            return False
-        taps = log["taps"][ledger.get(log["id"], 0) :]
-        for place, brush in taps:
+            return []
+        return [(log["id"], *tap) for tap in log["taps"][ledger.get(log["id"], 0) :]]
+
+    def apply_taps() -> None:
+        for log, place, brush in new_taps():
             with toasting_errors():
                 on_tap(place, brush)
-            ledger[log["id"]] = ledger.get(log["id"], 0) + 1
-        return bool(taps)
+            ledger[log] = ledger.get(log, 0) + 1
 
     tools = "".join(
         f'<button class="cn-brush {name}" value="{name}">{escape(label)}</button>'
@@ -131,7 +132,8 @@ def tap_buttons(
     data = {"html": f'<div class="cn-brushes">{tools}</div>{html}', "ledger": ledger}
     _tappable(key=key, data=data, on_taps_change=apply_taps)
     # The user's next action can cut a callback short, and Streamlit does not call it again.
-    if apply_taps():
+    if new_taps():
+        apply_taps()
         st.rerun()
 
 

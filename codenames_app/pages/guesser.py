@@ -74,7 +74,7 @@ def _open_cards() -> _Cards:
     if "cards" not in st.session_state:
         st.session_state.cards = _Cards(_from_address() or table or deal().view(), table)
     cards: _Cards = st.session_state.cards
-    if table != cards.copied:
+    if table and table != cards.copied:
         cards.view = cards.copied = table
     keep_in_address("cards", pack_view(cards.view))
     return cards

@@ -6,6 +6,7 @@ from importlib import import_module
 import streamlit as st
 
 from codenames_app.pages.common import ASSETS, showing_errors
+from codenames_app.pages.study import intercept
 
 # Each page's module, title and icon, by the heading that it stands under. The first is the home.
 _PAGES = {
@@ -28,13 +29,8 @@ def main() -> None:
     st.set_page_config(page_title="Codenames Clues", page_icon=ASSETS / "icon.svg")
     st.html(ASSETS / "style.css")
     with showing_errors():
-        try:
-            from codenames_app.pages.study import intercept
-        except ImportError:
-            pass
-        else:
-            if intercept():
-                return
+        if intercept():
+            return
         pages = {
             heading: [_page(*entry) for entry in entries] for heading, entries in _PAGES.items()
         }

@@ -112,6 +112,11 @@ def test_words_alone_wait_for_a_key_and_a_whole_board_does_not():
     assert Draft.from_text("seal,blue\nham,red").settled().team == "blue"
 
 
+def test_part_of_a_key_is_kept():
+    text = '{"cards": [{"word": "seal", "role": "red"}, {"word": "ham"}]}'
+    assert [card.role for card in Draft.from_text(text).board.cards] == ["red", "neutral"]
+
+
 def test_a_second_tap_takes_a_role_away():
     draft = Draft.from_text("seal, ham, pie").paint("seal", Role.RED)
     assert draft.board.remaining("red") == ("seal",)

@@ -1,7 +1,7 @@
 """Suggested clues: the best, the others, and every generator's side by side."""
 
-from functools import lru_cache
-from typing import get_args
+from dataclasses import replace
+from functools import lru_cache, partial
 
 import streamlit as st
 
@@ -11,45 +11,26 @@ from codenames.clue import Suggestion, Turn
 from codenames.errors import CodenamesError
 from codenames.tabletop.table import Table
 from codenames_app import models
-from codenames_app.pages.assistant.desk import Desk
+from codenames_app.pages.assistant.desk import Desk, Wishes
 from codenames_app.pages.common import literal, role_name
 from codenames_app.pages.pieces import aside, button_row, chip, chips, line, panel, percent, said
 
-_DEFAULT_GENERATOR, _DEFAULT_STYLE = "association", "balanced"
 _NO_CLUE_NOW = "There is no clue to choose just now."
+_TAKES_A_STYLE = "association"
 
 
-def suggestions(table: Table, generator: str | None = None) -> list[Suggestion]:
-    """The clues under the user's settings."""
-    generator = generator or _setting("generator", models.generators(), _DEFAULT_GENERATOR)
-    style = _setting("style", get_args(models.Style), _DEFAULT_STYLE)
-    wanted = st.session_state.get("connect", st.query_params.get_all("connect")) or ()
-    own = table.board.remaining(table.team)
-    targets = tuple(word for word in own if word in wanted)
-    return _suggest(
-        generator, style, table.board, table.team, targets, table.history, table.rejected
-    )
+def suggestions(table: Table, wishes: Wishes) -> list[Suggestion]:
+    return _suggest(table.board, table.team, table.history, table.rejected, wishes)
 
 
-def _setting(name: str, choices: tuple[str, ...], default: str) -> str:
-    """The clues are drawn before their controls, which after a reload have no value yet."""
-    value = str(st.session_state.get(name, st.query_params.get(name))).lower()
-    return value if value in choices else default
-
-
-# Most reruns, such as opening a tab, leave the position as it was.
+# Most reruns, such as opening a tab, leave the table as it was.
 @lru_cache(maxsize=256)
 def _suggest(
-    name: str,
-    style: str,
-    board: Board,
-    team: Role,
-    targets: tuple[str, ...],
-    history: tuple[Turn, ...],
-    rejected: tuple[str, ...],
+    board: Board, team: Role, history: tuple[Turn, ...], rejected: tuple[str, ...], wishes: Wishes
 ) -> list[Suggestion]:
-    generator = models.generator(name, **({"style": style} if name == "association" else {}))
-    return generator.suggest(board, team, targets=targets, history=history, avoid=rejected)
+    options = {"style": wishes.style} if wishes.generator == _TAKES_A_STYLE else {}
+    generator = models.generator(wishes.generator, **options)
+    return generator.suggest(board, team, targets=wishes.connect, history=history, avoid=rejected)
 
 
 def describe(suggestion: Suggestion, table: Table, *, heading: str = "") -> str:
@@ -113,45 +94,47 @@ def show_choices(
                 on_click=setattr,
                 args=(desk, "shown", other.word),
             )
-    st.pills(
+    wishes = _ask_wishes(table, desk.wishes)
+    if wishes != desk.wishes:
+        # The clues are drawn above their controls.
+        desk.wishes, desk.shown = wishes, None
+        st.rerun()
+
+
+def _ask_wishes(table: Table, now: Wishes) -> Wishes:
+    own = table.board.remaining(table.team)
+    chosen = st.pills(
         "Cards to connect",
-        table.board.remaining(table.team),
+        own,
         selection_mode="multi",
+        default=now.connect,
         format_func=literal,
-        key="connect",
-        bind="query-params",
+        key=f"connect-{hash(own)}",
     )
-    generator = _choose("Generator", models.generators(), _DEFAULT_GENERATOR)
-    st.caption(models.SUMMARIES.get(generator, ""))
-    if generator == "association":
-        _choose("Style", get_args(models.Style), _DEFAULT_STYLE)
+    choose = partial(st.segmented_control, required=True, width="stretch")
+    generator = choose("Generator", models.generators(), default=now.generator, key="generator")
+    st.caption(models.SUMMARIES.get(now.generator, ""))
+    style = now.style
+    if generator == _TAKES_A_STYLE:
+        style = str(choose("Style", models.STYLES, default=style, key="style"))
+    return Wishes(str(generator), style, tuple(word for word in own if word in chosen))
 
 
-def _choose(label: str, choices: tuple[str, ...], default: str) -> str:
-    chosen = st.segmented_control(
-        label,
-        choices,
-        default=default,
-        required=True,
-        key=label.lower(),
-        bind="query-params",
-        width="stretch",
-    )
-    return str(chosen)
-
-
-def show_comparison(table: Table) -> None:
+def show_comparison(table: Table, wishes: Wishes) -> None:
     if not table.wants_clue:
         st.caption(_NO_CLUE_NOW)
         return
     with st.spinner("Asking each generator"):
-        panels = [_first_clue(table, name) for name in models.generators()]
+        panels = [
+            _first_clue(table, replace(wishes, generator=name)) for name in models.generators()
+        ]
     st.html(f'<div class="cn-four">{"".join(panels)}</div>')
 
 
-def _first_clue(table: Table, generator: str) -> str:
+def _first_clue(table: Table, wishes: Wishes) -> str:
+    generator = wishes.generator
     try:
-        found = suggestions(table, generator)
+        found = suggestions(table, wishes)
     except CodenamesError as error:
         return panel("", aside(generator), line(str(error)))
     if not found:

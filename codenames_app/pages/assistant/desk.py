@@ -1,7 +1,7 @@
 """What the assistant remembers for one browser. The address mirrors it, for a reload."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import streamlit as st
@@ -10,8 +10,19 @@ from codenames.deal import deal
 from codenames.tabletop.draft import Draft
 from codenames.tabletop.links import pack_table, unpack_table
 from codenames.tabletop.table import Table
+from codenames_app import models
 from codenames_app.pages.common import keep_in_address, showing_errors, toasting_errors
 from codenames_app.pages.decks import own_deck
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """How the user wants their clues."""
+
+    generator: str = "association"
+    style: str = "balanced"
+    #: The cards to connect. With none, the generator chooses.
+    connect: tuple[str, ...] = ()
 
 
 @dataclass
@@ -19,6 +30,7 @@ class Desk:
     """Callbacks change this, not the session state: touching that can cut a callback short."""
 
     state: Table | Draft
+    wishes: Wishes
     #: The table that a draft would replace.
     earlier: Table | None = None
     choosing_source: bool = False
@@ -45,11 +57,33 @@ class Desk:
 def open_desk() -> Desk:
     # Only a new session reads the address: after quick taps, the browser's copy lags behind.
     if "desk" not in st.session_state:
-        st.session_state.desk = Desk(_from_address() or Table.start(deal()))
+        st.session_state.desk = Desk(_from_address() or Table.start(deal()), _wishes_from_address())
     desk: Desk = st.session_state.desk
     own_deck()
     keep_in_address("table", pack_table(desk.state))
+    _keep_wishes(desk)
     return desk
+
+
+def _keep_wishes(desk: Desk) -> None:
+    """A choice of cards lasts until their clue is given. Only what is unusual is in the address."""
+    table = desk.state
+    own = table.board.remaining(table.team) if isinstance(table, Table) and table.wants_clue else ()
+    desk.wishes = replace(desk.wishes, connect=tuple(w for w in own if w in desk.wishes.connect))
+    for name, value in vars(desk.wishes).items():
+        if value == getattr(Wishes, name):
+            st.query_params.pop(name, None)
+        else:
+            keep_in_address(name, *([value] if isinstance(value, str) else value))
+
+
+def _wishes_from_address() -> Wishes:
+    generator, style = st.query_params.get("generator"), st.query_params.get("style")
+    return Wishes(
+        generator if generator in models.generators() else Wishes.generator,
+        style if style in models.STYLES else Wishes.style,
+        tuple(st.query_params.get_all("connect")),
+    )
 
 
 def _from_address() -> Table | Draft | None:

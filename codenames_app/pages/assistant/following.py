@@ -35,7 +35,7 @@ def show_table(desk: Desk, table: Table) -> None:
     suggestions: list[Suggestion] = []
     failure = None
     try:
-        suggestions = advice.suggestions(table) if table.wants_clue else []
+        suggestions = advice.suggestions(table, desk.wishes) if table.wants_clue else []
     except CodenamesError as error:
         failure = error
     chosen = [each for each in suggestions if each.word == desk.shown]
@@ -116,7 +116,7 @@ def _tabs(
 ) -> None:
     contents = {
         "Clues": partial(advice.show_choices, desk, table, suggestions, shown),
-        "Compare": partial(advice.show_comparison, table),
+        "Compare": partial(advice.show_comparison, table, desk.wishes),
         "Check my clue": partial(checking.show_check, desk, table),
         "Map": partial(checking.show_map, table, shown),
         "Share": partial(show_links, table),

@@ -1,0 +1,371 @@
+"""The assistant, the guesser's view and the game page, in a real browser."""
+
+import json
+import re
+from dataclasses import replace
+from functools import partial
+
+import pytest
+from playwright.sync_api import expect as _expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+from codenames import Game
+from codenames.board import Board
+from codenames.deal import deal, default_deck
+from codenames.match import PERSON, Match, Seats
+from codenames.tabletop.draft import Draft
+from codenames.tabletop.links import pack_table
+from codenames.tabletop.store import load_match, save_match
+from codenames.tabletop.table import Table
+from tests.photos import photograph
+from tests.servers import running_app
+
+PHONE, DESKTOP = {"width": 390, "height": 664}, {"width": 1280, "height": 800}
+PATIENCE = 90_000
+WORDS = """\
+dragon, green, new york, australia, ![x](y)=pie
+seal, wake, robin, pool, france
+trip, duck, ham, shaark, grace
+spell, buck, dice, bow, spring
+tube, ghost, brush, <b>=drill, millionaire
+"""
+# The key as it looks from a quarter turn away: one tap of Rotate puts "![x](y)" among the blue.
+SIDEWAYS_KEY = "BBBNN" "BBBNN" "BBBRR" "RRRNN" "RRRNA"  # fmt: skip
+BOARD = deal(seed=1, first="blue")
+
+
+class expect:
+    """Playwright's assertions, patient enough for a busy machine."""
+
+    def __init__(self, target):
+        self._assertions = _expect(target)
+
+    def __getattr__(self, name):
+        return partial(getattr(self._assertions, name), timeout=PATIENCE)
+
+
+@pytest.fixture(scope="module")
+def url():
+    # The server forgets a browser as soon as it disconnects, not two minutes later.
+    with running_app({"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "0"}) as address:
+        yield address
+
+
+@pytest.fixture
+def visit(browser, url):
+    """Open a link in a new tab. No page may show a crash, or ask anything of another host."""
+    requests = []
+    context = browser.new_context()
+    context.set_default_timeout(PATIENCE)
+    context.on("request", lambda request: requests.append(request.url))
+
+    def open_page(link="/", size=PHONE, prepare=None):
+        page = context.new_page()
+        page.set_viewport_size(size)
+        if prepare:
+            prepare(page)
+        page.goto(link if "://" in link else url + link)
+        return page
+
+    yield open_page
+    crashes = sum(page.get_by_test_id("stException").count() for page in context.pages)
+    context.close()
+    assert not crashes
+    assert [
+        r for r in requests if not r.startswith((url, "data:", "blob:")) or r.endswith("/y")
+    ] == []
+
+
+def table_link(board=BOARD):
+    return f"/?table={pack_table(Table.start(board))}"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def tab(page, name):
+    page.get_by_role("tab", name=name).click()
+
+
+def card(page, word):
+    return page.locator(".cn-card").filter(has=page.get_by_text(word, exact=True)).first
+
+
+def shows(page, selector, count):
+    expect(page.locator(selector)).to_have_count(count)
+
+
+def status(page, text):
+    expect(page.locator(".cn-status")).to_contain_text(text)
+
+
+def best(page):
+    return page.locator(".cn-said").first
+
+
+def say(page, clue, action):
+    page.get_by_label("Clue", exact=True).fill(clue)
+    page.get_by_role("button", name=action, exact=True).click()
+
+
+def upload(page, label, name, data):
+    field = page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input")
+    field.set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+
+def shared_link(page, kind, holds):
+    page.get_by_text(kind, exact=True).click()
+    link = page.get_by_test_id("stCode").locator("code")
+    expect(link).to_contain_text(holds)
+    return link.inner_text().strip()
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_a_real_game_from_pasting_to_winning(visit, size):
+    page = visit(size=size)
+    shows(page, ".cn-card", 25)
+    expect(best(page)).to_be_in_viewport()
+
+    press(page, "New board")
+    page.locator("textarea").fill(WORDS)
+    press(page, "Use these words")
+    page.get_by_role("button", name="shark", exact=True).click()
+    expect(card(page, "shark")).to_be_visible()
+    for letter, brush in (("B", "Blue"), ("R", "Red"), ("A", "Assassin")):
+        page.locator(".cn-brush", has_text=brush).click()
+        for place in (n for n, role in enumerate(SIDEWAYS_KEY) if role == letter):
+            page.locator(".cn-card").nth(place).click()
+    counts = ["Blue 9", "Red 8", "Assassin 1", "Bystander 7", "Word"]
+    expect(page.locator(".cn-brush")).to_have_text(counts)
+    press(page, "Rotate key")
+    expect(card(page, "tube")).to_contain_class("assassin")
+    page.reload()
+    press(page, "Get clues")
+
+    status(page, "Blue’s turn")
+    expect(page.locator(".cn-card.lit.blue").first).to_be_visible()
+    expect(page.get_by_test_id("stButtonGroup").first).to_contain_text("![x](y)")
+    expect(card(page, "<b>")).to_be_visible()
+    card(page, "![x](y)").click()
+    card(page, "ghost").click()
+    status(page, "Red’s turn")
+    press(page, "Undo")
+    status(page, "Blue’s turn")
+    page.reload()
+    expect(page.locator(".cn-card.covered")).to_have_text(["![x](y)"])
+
+    tab(page, "Share")
+    keyless = visit(shared_link(page, "Without the key", "cards="), size)
+    shows(keyless, ".cn-card", 25)
+    shows(keyless, ".cn-card:is(.blue, .red, .bystander, .assassin)", 1)
+    say(keyless, "ocean", "Rank")
+    shows(keyless, ".cn-card.lit", 2)
+    keyed = visit(shared_link(page, "With the key", "table="), size)
+    shows(keyed, ".cn-card.blue:not(.covered)", 8)
+
+    for word in keyed.locator(".cn-card.blue:not(.covered) .cn-word").all_inner_texts():
+        card(keyed, word).click()
+    status(keyed, "Blue wins")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_board_is_five_by_five_and_readable_on_a_phone(visit, scheme):
+    longest = [*sorted(default_deck(), key=len)[-23:], "MILLIONAIRE", "WASHINGTON"]
+    board = Board(tuple(replace(c, word=w) for c, w in zip(BOARD.cards, longest, strict=True)))
+    page = visit(table_link(board), prepare=lambda page: page.emulate_media(color_scheme=scheme))
+    shows(page, ".cn-card", 25)
+    page.evaluate("document.fonts.ready")
+    cards = page.locator(".cn-card").evaluate_all(
+        """cards => cards.map(card => {
+            const word = card.firstChild, box = card.getBoundingClientRect();
+            const style = getComputedStyle(word), size = parseFloat(style.fontSize);
+            return {
+                x: Math.round(box.x), y: Math.round(box.y), right: box.right, size,
+                lines: Math.round(word.offsetHeight / size), word: word.textContent,
+                symbol: getComputedStyle(card, "::before").content,
+                colours: [style.color, getComputedStyle(card).backgroundColor],
+            };
+        })"""
+    )
+    assert (len({c["x"] for c in cards}), len({c["y"] for c in cards})) == (5, 5)
+    assert len({c["symbol"] for c in cards}) == 4
+    for each in cards:
+        assert each["right"] <= PHONE["width"] and each["size"] >= 10, each
+        assert each["lines"] <= len(each["word"].split()), each
+        assert contrast(*each["colours"]) >= 4.5, each
+
+
+def contrast(*colours):
+    """The ratio of the Web Content Accessibility Guidelines."""
+
+    def luminance(colour):
+        parts = [int(part) / 255 for part in re.findall(r"\d+", colour)[:3]]
+        r, g, b = (p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts)
+        return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05
+
+    darker, lighter = sorted(map(luminance, colours))
+    return lighter / darker
+
+
+def test_a_phone_that_was_locked_carries_on(visit):
+    keep_socket = """
+        WebSocket = class extends WebSocket {
+            constructor(...given) { super(...given); window.socket = this; }
+        }"""
+    session = "document.querySelector('.cn-holder').log.session"
+    page = visit(table_link(), prepare=lambda page: page.add_init_script(keep_socket))
+    covered = page.locator(".cn-card.covered .cn-word")
+    undone, before, after = BOARD.remaining("blue")[:3]
+    card(page, undone).click()
+    press(page, "Undo")
+    expect(covered).to_have_count(0)
+    card(page, before).click()
+    expect(covered).to_have_text([before])
+
+    forgotten = page.evaluate(session)
+    page.evaluate("socket.close()")
+    page.wait_for_function(f"{session} !== '{forgotten}'")
+    card(page, after).click()
+    expect(covered).to_have_text([before, after])
+
+
+def test_clues_are_steered_compared_and_checked(visit):
+    page = visit(table_link())
+    first = best(page).inner_text()
+    press(page, "Reject")
+    expect(best(page)).not_to_have_text(first)
+
+    target = BOARD.remaining("blue")[0]
+    page.get_by_test_id("stButtonGroup").get_by_text(target, exact=True).click()
+    expect(page.locator(".cn-card.lit .cn-word")).to_have_text([target])
+    page.get_by_test_id("stButtonGroup").get_by_text("codebook").click()
+    expect(page.locator(".cn-clue").first).to_contain_text("rules")
+    tab(page, "Compare")
+    shows(page, ".cn-four .cn-said", 4)
+    page.reload()
+    expect(page.locator(".cn-clue").first).to_contain_text("rules")
+    expect(page.locator(".cn-card.lit .cn-word")).to_have_text([target])
+
+    tab(page, "Check my clue")
+    say(page, f"{target}s", "Check")
+    expect(page.get_by_text("Not legal.")).to_be_visible()
+    say(page, "ocean", "Check")
+    expect(page.get_by_test_id("stVegaLiteChart")).to_contain_text("Chance of being picked first")
+    press(page, "Give my clue")
+    expect(best(page)).to_have_text("ocean 2")
+    tab(page, "Map")
+    shows(page, ".cn-map:visible .cn-chip", 26)
+
+    press(page, "End turn")
+    status(page, "Red’s turn")
+    tab(page, "Clues")
+    expect(page.locator(".cn-card.lit.red").first).to_be_visible()
+
+
+def test_duet_is_dealt_from_an_own_deck_and_followed(visit):
+    deck = default_deck()[:25]
+    page = visit()
+    press(page, "New board")
+    tab(page, "Deal")
+    upload(page, "own deck", "deck.txt", "\r\n".join(deck).encode("utf-16"))
+    expect(page.get_by_text("your deck of 25 words")).to_be_visible()
+    press(page, "Deal Duet")
+    status(page, "Your clue")
+    assert set(page.locator(".cn-word").all_inner_texts()) == set(deck)
+    page.locator(".cn-card.bystander").first.click()
+    status(page, "Partner’s clue")
+    page.locator(".cn-card.assassin").first.click()
+    status(page, "14 left")
+    page.locator(".cn-brush.bystander").click()
+    page.locator(".cn-card.assassin").first.click()
+    status(page, "7 turns")
+
+
+def test_a_bad_link_or_file_is_explained_and_a_good_file_opens(visit):
+    page = visit("/?table=cut")
+    expect(page.get_by_role("alert")).to_contain_text("cut short")
+    press(page, "New board")
+    tab(page, "File")
+    upload(page, "A board", "board.csv", b"seal,blue\n![x](y),red\n![x](y),blue\n")
+    expect(page.get_by_role("alert")).to_contain_text("'![x](y)' is on the board twice")
+    upload(page, "A board", "board.json", json.dumps(BOARD.to_dict()).encode())
+    expect(page.locator(".cn-word")).to_have_text(list(BOARD.words))
+    status(page, "Blue’s turn")
+
+
+def test_a_photo_is_read_and_its_gap_filled(visit):
+    pytest.importorskip("rapidocr", reason="install the photo extra")
+    page = visit()
+    press(page, "New board")
+    tab(page, "Photo")
+    upload(page, "photo", "table.jpg", photograph([*BOARD.words[:6], None, *BOARD.words[7:]]))
+    page.get_by_label("Card 7 could not be read").fill(BOARD.words[6])
+    press(page, "OK")
+    expect(page.locator(".cn-word")).to_have_text(list(BOARD.words))
+
+
+def stored(page):
+    page.wait_for_url(re.compile("game="))
+    return load_match(re.search("game=(\\w+)", page.url)[1])
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_a_game_is_played_saved_opened_and_won(visit, size):
+    page = visit("/play", size)
+    page.get_by_text("Solo", exact=True).click()
+    expect(page.get_by_text("as few turns")).to_be_visible()
+    press(page, "Start")
+    game = stored(page).game
+    card(page, game.board.remaining("blue")[0]).click()
+    status(page, "Your guess")
+    shows(page, ".cn-card.blue", 1)
+    page.reload()
+    shows(page, ".cn-card.blue", 1)
+
+    press(page, "Save game")
+    with page.expect_download() as download:
+        press(page, "Download")
+    saved = download.value.path().read_bytes()
+    assert Match.from_dict(json.loads(saved)) == stored(page)
+
+    page = visit("/play", size)
+    page.get_by_text("Open a saved game").click()
+    upload(page, "saved", "game.json", saved)
+    for found, word in enumerate(game.board.remaining("blue")[1:], 1):
+        shows(page, ".cn-card.blue", found)
+        card(page, word).click()
+    status(page, "You win")
+    shows(page, ".cn-card.assassin", 1)
+
+
+def test_the_machine_guesses_the_persons_clue(visit):
+    game = Game.start(Board.from_key({"seal": "b", "ham": "r", "ghost": "a"}))
+    page = visit(f"/play?game={save_match(Match(game, Seats(PERSON, 'association')))}")
+    shows(page, ".cn-card.assassin", 1)
+    say(page, "seals", "Give")
+    expect(page.get_by_role("alert")).to_contain_text("seal")
+    say(page, "walrus", "Give")
+    expect(page.locator(".cn-log")).to_contain_text("walrus 2")
+    assert stored(page).game.history[0].guesses
+
+
+def test_the_browser_gets_the_same_messages_whatever_the_hidden_key(visit):
+    def received(board):
+        game = Game.start(board).give_clue("ocean", 2)
+        name = save_match(Match(game, Seats("association", PERSON)))
+        frames = []
+
+        def listen(page):
+            page.on("websocket", lambda ws: ws.on("framereceived", lambda f: frames.append(f)))
+
+        page = visit(f"/play?game={name}", prepare=listen)
+        expect(page.get_by_role("button", name="Save game")).to_be_visible()
+        shows(page, "[data-test-script-state=notRunning]", 1)
+        messages = [ForwardMsg.FromString(frame) for frame in frames]
+        drawn = "".join(str(m.delta) + str(m.page_info_changed) for m in messages)
+        return re.sub(r'session\\": \\"\w+', "", drawn)
+
+    one, other = received(BOARD), received(Draft(BOARD).rotate_key().board)
+    assert BOARD.words[0] in one
+    assert one == other
