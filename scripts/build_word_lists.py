@@ -1,6 +1,7 @@
 """Build the word lists in data/companions from SCOWL and wordfreq."""
 
 import argparse
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -23,6 +24,15 @@ SHORTEST_HANGMAN = 3
 # Answers are spelled one way, but FIBRE and DONUT are fair guesses.
 AMERICAN = ("english", "american")
 ANY_SPELLING = (*AMERICAN, "british", "variant_1", "variant_2")
+# Word-game dictionaries hold slurs and obscenities too rare for the clue filter to know. The last
+# line is what public blocklists hold for a second meaning.
+RARE_OFFENSIVE = re.compile(
+    "(arsed|bint|bohunk|boink|boong|cholo|dagoe|d[iy]key|dinge|faggy|frig|g[iy]pp(o|y|er)|gypster"
+    "|goy(im|ish)?|haole|jew(ed)?|kanaka|limey|lingam|lubra|mammie|mick|minge|mong(o|ol)?|muntu?"
+    "|myall|nanc[ey]|nonce|ofay|papism|pomm(y|ie)|poo[fv]y|pop(ery|ish)|pudenda|spazz|taig|yoni"
+    "|zambo|bunghole|gooky|tushy)s?"
+    "|collared|collaring|pegging|shrimping|snowballing|undressing"
+)
 
 
 def scowl(folder: Path, size: int, spellings: Sequence[str]) -> set[str]:
@@ -32,7 +42,8 @@ def scowl(folder: Path, size: int, spellings: Sequence[str]) -> set[str]:
         raise SystemExit(f"No SCOWL lists in {folder}. On Debian: apt-get install scowl")
     texts = (path.read_text("utf-8") for path in paths if int(path.suffix[1:]) <= size)
     words = (word for text in texts for word in text.split())
-    return {w for w in words if w.isascii() and w.isalpha() and w.islower() and not is_offensive(w)}
+    plain = (word for word in words if re.fullmatch("[a-z]+", word))
+    return {word for word in plain if not (is_offensive(word) or RARE_OFFENSIVE.fullmatch(word))}
 
 
 def is_inflected(word: str, words: set[str]) -> bool:

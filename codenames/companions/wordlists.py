@@ -16,7 +16,7 @@ from codenames.text import quoted
 # Room for the largest English dictionaries, which have under half a million words.
 MAX_BYTES = 8_000_000
 # What programs that publish a list put round its words.
-_WRAPPING = "[]\"'“”‘’ "
+_WRAPPING = "[]\"'\u201c\u201d\u2018\u2019"
 _NUMBER = re.compile(r"[-+]?\d[\d.,e%-]*")
 
 

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -130,7 +130,7 @@ def benchmark(
             **summary
         )
     )
-    return say(str(summary["signature"]))
+    return say(summary["signature"])
 
 
 @wordle.command()
@@ -172,7 +172,7 @@ def _solver(
     return solver
 
 
-def _summary(solver: "Wordle", strategy: str, games: dict[str, list[str]]) -> dict[str, object]:
+def _summary(solver: "Wordle", strategy: str, games: dict[str, list[str]]) -> dict[str, Any]:
     from codenames.companions.wordle import TURNS
 
     counts = Counter(map(len, games.values()))

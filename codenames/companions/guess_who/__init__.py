@@ -1,6 +1,7 @@
 """Guess Who: any cast, the fewest questions, and the two-player race."""
 
 from codenames.companions.guess_who.cast import Answer, Cast, random_cast
+from codenames.companions.guess_who.match import Race
 from codenames.companions.guess_who.race import Odds, odds
 from codenames.companions.guess_who.reading import parse_cast, read_cast
 from codenames.companions.guess_who.solver import (
@@ -18,6 +19,7 @@ __all__ = [
     "Answer",
     "Cast",
     "Odds",
+    "Race",
     "Suggestion",
     "odds",
     "parse_cast",

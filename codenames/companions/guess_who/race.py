@@ -10,10 +10,10 @@ from codenames.companions.guess_who.search import TooLargeError, splits
 from codenames.companions.information import Ints
 from codenames.errors import InvalidInputError
 
-# The exact race visits every set of candidates that the questions can leave. These limits keep
-# that to a few seconds.
-_MAX_SETS = 60_000
-_MAX_THEIRS = 100
+# The exact race tries every question on every set of candidates that can be left. These limits
+# keep that to a few seconds.
+_MAX_TRIES = 1_500_000
+_MAX_CANDIDATES = 100
 
 
 @dataclass(frozen=True)
@@ -54,10 +54,9 @@ def race_chances(
     subset. Where that is too much to search, the mover's later questions are taken as free too.
     """
     count = members.bit_count()
-    odds(count, theirs)
     parts = [(members & masks[question], members & ~masks[question]) for question in questions]
     try:
-        race = _Race(masks, theirs)
+        race = _Pairs(masks, theirs)
         pairs = [int(race.waiting(yes)[theirs] + race.waiting(no)[theirs]) for yes, no in parts]
     except TooLargeError:
         sizes = [(yes.bit_count(), no.bit_count()) for yes, no in parts]
@@ -70,26 +69,26 @@ def _power_below(count: int) -> int:
     return 1 << (count - 1).bit_length() - 1
 
 
-class _Race:
+class _Pairs:
     """Counts, of all pairs of secret characters, those that we win: whole numbers, so exact."""
 
     def __init__(self, masks: Sequence[int], theirs: int) -> None:
-        if theirs > _MAX_THEIRS:
+        if theirs > _MAX_CANDIDATES:
             raise TooLargeError
         self.masks, self.sizes = masks, np.arange(theirs + 1)
         # Entry [m, b] is what remains of m candidates after b are asked about.
         self.rest = self.sizes[:, None] - self.sizes
         self.no_split = (self.rest < 1) | (self.sizes < 1)
         self.known: dict[int, Ints] = {}
-        self.visited = 0
+        self.tries = 0
 
     def waiting(self, members: int) -> Ints:
         """With the opponent to move, for each number of candidates that they may have."""
         if members.bit_count() == 1:
             return self.sizes
         if members not in self.known:
-            self.visited += 1
-            if self.visited > _MAX_SETS or members.bit_count() > _MAX_THEIRS:
+            self.tries += len(self.masks)
+            if self.tries > _MAX_TRIES or members.bit_count() > _MAX_CANDIDATES:
                 raise TooLargeError
             parts = splits(self.masks, members)
             moving = np.max([self.waiting(yes) + self.waiting(members ^ yes) for yes in parts], 0)

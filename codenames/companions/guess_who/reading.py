@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 from codenames.companions.guess_who.cast import Cast
@@ -16,6 +17,9 @@ MAX_BYTES = 2_000_000
 _NAME_HEADINGS = ("name", "character", "charactername", "person", "who")
 # Columns that count the rows or comment on them are not things to ask about.
 _NOT_ATTRIBUTES = frozenset({"id", "#", "no", "index", "unnamed0", "note", "notes", "comment"})
+# A line with one of these is a character's, not the header.
+_VALUES = frozenset({"yes", "no", "true", "false", "0", "1"})
+_EXAMPLE = "a header line such as: name,hat,colour"
 # The layout is judged from this many lines.
 _SAMPLE = 50
 
@@ -29,12 +33,13 @@ def read_cast(path: str | Path | None = None) -> Cast:
 def parse_cast(text: str, name: str = "The cast") -> Cast:
     """A yes-or-no column is one question. Any other gives one for each value: `eyes=3`."""
     lines = [line + "\n" for line in tidy(text).split("\n")]
-    headings = _headings(lines, name)
+    start, mark, cells = _header(lines, name)
+    lines[start] = mark.join('"' + cell.replace('"', '""') + '"' for cell in cells) + "\n"
+    headings = list(filter(None, cells))
     rows = list(table_rows(lines, dict.fromkeys(headings, ()), headings, name))
     rows = [row for row in rows if not row.cells[headings[0]].startswith("# ")]
-    named = [heading for heading in headings if fold(heading) in _NAME_HEADINGS]
     asked = [heading for heading in headings if fold(heading) not in _NOT_ATTRIBUTES]
-    who = (named or asked or headings)[0]
+    who = _name_heading(headings) or (asked or headings)[0]
     characters: dict[str, list[str]] = {}
     lines_by_name: dict[str, int] = {}
     for row in rows:
@@ -51,25 +56,37 @@ def parse_cast(text: str, name: str = "The cast") -> Cast:
     return Cast.of(characters)
 
 
-def _headings(lines: Sequence[str], name: str) -> list[str]:
-    """The first line that is about as full as the fullest, so that a title is passed over."""
-    sample = [line for line in lines if line.strip() and not line.startswith("# ")][:_SAMPLE]
-    tables = ([split_cells(line, mark) for line in sample] for mark in SEPARATORS)
-    table = max(tables, key=lambda rows: sum(len(row) for row in rows if row[1:]))
-    filled = [[cell for cell in row if cell] for row in table]
-    width = max(map(len, filled), default=0)
-    if width < 2:
-        raise InvalidInputError(
-            f"{name} is not a table. It needs a header line such as: name,hat,colour"
-        )
-    headings = next(row for row in filled if len(row) >= max(2, width * 2 / 3))
+def _header(lines: Sequence[str], name: str) -> tuple[int, str, list[str]]:
+    """The header's place, separator and cells. A title may stand above it."""
+    sample = ["" if line.startswith("# ") else line for line in lines[:_SAMPLE]]
+    tables = {mark: [split_cells(line, mark) for line in sample] for mark in SEPARATORS}
+    mark = max(tables, key=lambda mark: sum(len(row) for row in tables[mark] if row[1:]))
+    table = tables[mark]
+    filled = [sum(map(bool, row)) for row in table]
+    if max(filled) < 2:
+        raise InvalidInputError(f"{name} is not a table. It needs {_EXAMPLE}")
+    named = (i for i, row in enumerate(table) if filled[i] > 1 and _name_heading(row))
+    full = (i for i, count in enumerate(filled) if count >= max(filled) - 1 and any(table[i][1:]))
+    start = next(chain(named, full))
+    cells = table[start]
+    if not _name_heading(cells):
+        if _VALUES & set(map(fold, cells)):
+            raise InvalidInputError(f"{name} starts with a character. It needs {_EXAMPLE}")
+        # R and pandas leave the heading of the names empty.
+        if not cells[0] and any(row[0] for row in table[start:] if row[1:]):
+            cells[0] = _NAME_HEADINGS[0]
+    headings = list(filter(None, cells))
     heading, copies = Counter(map(fold, headings)).most_common(1)[0]
     if copies > 1:
         raise AmbiguousInputError(
             f"{name} has {copies} columns headed {quoted(heading)}. It needs a header line that "
             "gives each column its own name."
         )
-    return headings
+    return start, mark, cells
+
+
+def _name_heading(cells: Sequence[str]) -> str | None:
+    return next((cell for cell in cells if fold(cell) in _NAME_HEADINGS), None)
 
 
 def _column(rows: Sequence[Row], heading: str, name: str) -> Iterator[list[str]]:

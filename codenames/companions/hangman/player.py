@@ -29,7 +29,7 @@ class Player:
     seed: int
 
     def choose(self, members: Ints, tried: str, left: int) -> str:
-        alphabet, word = self.shelf.alphabet, self.shelf.words[members[0]]
+        alphabet, word = self.shelf.alphabet, self.shelf.words[int(members[0])]
         if self.strategy == "random":
             letters = [letter for letter in alphabet if letter not in tried]
         else:

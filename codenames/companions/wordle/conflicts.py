@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement, permutations
 
-from codenames.companions.wordle.rules import Row
+from codenames.companions.wordle.rules import Row, revealed_by
 from codenames.errors import InvalidInputError
 
 
@@ -53,13 +53,10 @@ def _disagreements(rows: Sequence[Row], one: int, other: int) -> Iterator[str]:
 def _crowding(rows: Sequence[Row]) -> Iterator[str]:
     """Whether the revealed letters can all be given a place."""
     length = len(rows[0].word)
-    needed: Counter[str] = Counter()
-    for row in rows:
-        needed |= row.revealed
     tiles = [(p, row.word[p], row.feedback[p]) for row in rows for p in range(length)]
     greens = {place: letter for place, letter, colour in tiles if colour == "G"}
     barred = {(place, letter) for place, letter, colour in tiles if colour != "G"}
-    loose = list((needed - Counter(greens.values())).elements())
+    loose = list((revealed_by(rows) - Counter(greens.values())).elements())
     free = [place for place in range(length) if place not in greens]
     last = name_rows(rows, [len(rows) - 1])
     for row in rows:

@@ -61,7 +61,7 @@ def commonness(words: Sequence[str]) -> Floats:
     from wordfreq import get_frequency_dict
 
     known = get_frequency_dict("en")
-    frequency = np.array([known.get(word, _RAREST) for word in words])
+    frequency: Floats = np.array([known.get(word, _RAREST) for word in words])
     return frequency / (frequency + _FAMILIAR)
 
 

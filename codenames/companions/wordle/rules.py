@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 from codenames.companions.wordlists import as_word
 from codenames.datafiles.reading import tidy
@@ -79,6 +80,23 @@ def score(guess: str, answer: str) -> str:
         colours += "G" if letter == hidden else "Y" if spare[letter] > 0 else "B"
         spare[letter] -= letter != hidden
     return colours
+
+
+def known_colours(word: str, rows: Sequence[Row]) -> str:
+    """What earlier rows already say of a new guess's feedback. The rest is left grey."""
+    word = as_word(word)
+    greens = {(p, row.word[p]) for row in rows for p, c in enumerate(row.feedback) if c == "G"}
+    spare = revealed_by(rows) - Counter(x for p, x in enumerate(word) if (p, x) in greens)
+    colours = ""
+    for place, letter in enumerate(word):
+        colours += "G" if (place, letter) in greens else "Y" if spare[letter] > 0 else "B"
+        spare[letter] -= (place, letter) not in greens
+    return colours
+
+
+def revealed_by(rows: Sequence[Row]) -> Counter[str]:
+    """The least number of each letter that the answer holds."""
+    return reduce(Counter.__or__, (row.revealed for row in rows), Counter())
 
 
 def is_over(rows: Sequence[Row]) -> bool:

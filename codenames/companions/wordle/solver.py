@@ -23,7 +23,15 @@ from codenames.companions.information import (
 )
 from codenames.companions.wordle.conflicts import check_consistent, name_rows
 from codenames.companions.wordle.lists import Lists, commonness
-from codenames.companions.wordle.rules import TURNS, Row, check_hard_mode, is_over, score
+from codenames.companions.wordle.rules import (
+    TURNS,
+    Row,
+    check_hard_mode,
+    is_over,
+    known_colours,
+    parse_rows,
+    score,
+)
 from codenames.companions.wordle.search import Node, Tree, best_trees
 from codenames.companions.wordle.table import code_of, feedback_table, hard_mode_allows, spell
 from codenames.companions.wordlists import as_word
@@ -86,6 +94,14 @@ class Wordle:
         if self.hard:
             check_hard_mode(word, rows)
         return Row(word, score(word, answer))
+
+    def copy(self, text: str, rows: Sequence[Row] = ()) -> list[Row]:
+        """Rows typed in from a game elsewhere. A bare word gets the colours known so far."""
+        bare = text.strip().isalpha()
+        copied = [Row(text, known_colours(text, rows))] if bare else parse_rows(text)
+        for row in copied:
+            self._check_length(row.word)
+        return copied
 
     def suggest(self, rows: Sequence[Row] = (), strategy: str = "entropy", top: int = 5) -> Advice:
         """The best next guesses, best first, and what each row so far has told."""
