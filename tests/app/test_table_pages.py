@@ -223,11 +223,22 @@ def test_a_phone_that_was_locked_carries_on(visit):
     card(page, before).click()
     expect(covered).to_have_text([before])
 
-    forgotten = page.evaluate(session)
-    page.evaluate("socket.close()")
-    page.wait_for_function(f"{session} !== '{forgotten}'")
+    def disconnect():
+        page.evaluate("lost = socket; socket.close()")
+        page.wait_for_function("socket !== lost && socket.readyState === WebSocket.OPEN")
+        shows(page, "[data-test-connection-state=CONNECTED]", 1)
+
+    disconnect()
     card(page, after).click()
     expect(covered).to_have_text([before, after])
+
+    forgotten = page.evaluate(session)
+    disconnect()
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    page.wait_for_function(f"{session} !== '{forgotten}'")
+    shows(page, "[data-test-script-state=notRunning]", 1)
+    press(page, "Undo")
+    expect(covered).to_have_text([before])
 
 
 def test_clues_are_steered_compared_and_checked(visit):

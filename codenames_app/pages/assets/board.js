@@ -5,10 +5,19 @@ export default function ({ data, parentElement, setStateValue }) {
     parentElement.appendChild(Object.assign(document.createElement("div"), { className: "cn-holder" }));
   draw(holder, data.html);
 
-  // A new session on the server starts from the address, which already holds the earlier taps.
+  // The server forgets a phone that was locked for long, and starts again from the address. That
+  // holds the taps that it had applied, so only the others are sent again.
   const { session } = data.ledger;
-  if (holder.log?.session !== session) holder.log = { session, id: `${Math.random()}`, taps: [] };
+  const send = () => setStateValue("taps", { ...structuredClone(holder.log), at: Date.now() });
+  if (holder.log?.session !== session) {
+    const taps = holder.log?.taps.slice(holder.applied) ?? [];
+    holder.log = { session, id: `${Math.random()}`, taps };
+    if (taps.length) send();
+  }
   const { log } = holder;
+  holder.applied = data.ledger[log.id] ?? 0;
+  // Streamlit spends the first press of a button on starting again, so get that done on waking.
+  document.onvisibilitychange = () => document.hidden || !holder.isConnected || send();
 
   const brushes = [...holder.querySelectorAll(".cn-brush")];
   const choose = (name) => {
@@ -18,14 +27,14 @@ export default function ({ data, parentElement, setStateValue }) {
   choose((brushes.find((brush) => brush.value === holder.brush) ?? brushes[0])?.value ?? "");
   for (const brush of brushes) brush.onclick = () => choose(brush.value);
 
-  const waiting = log.taps.slice(data.ledger[log.id] ?? 0).map(([place]) => place);
+  const waiting = log.taps.slice(holder.applied).map(([place]) => place);
   const other = holder.querySelector("[data-other-brush]")?.dataset.otherBrush;
   holder.querySelectorAll("button:not(.cn-brush)").forEach((button, place) => {
     const tap = (event, brush) => {
       event.preventDefault();
       button.classList.add("waiting");
       log.taps.push([place, brush]);
-      setStateValue("taps", { ...log, taps: [...log.taps] });
+      send();
     };
     button.classList.toggle("waiting", waiting.includes(place));
     button.onclick = (event) => tap(event, holder.brush);
