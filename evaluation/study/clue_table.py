@@ -74,7 +74,7 @@ def _turn(cells: Mapping[str, str]) -> HumanTurn:
             word: Role.parse(role).value for word, role in zip(words, listed["key"], strict=True)
         }
     targets = tuple(dict.fromkeys(spelled[fold(word)] for word in listed["targets"]))
-    count = re.sub(r"[.,]0+$", "", cells["number"])
+    count = re.sub(r"(?i)([.,]0+)?(e\+0+)?$", "", cells["number"])
     number = parse_number(count) if count else len(targets)
     synthetic = cells["synthetic"] and parse_flag(cells["synthetic"], "synthetic")
     return HumanTurn(

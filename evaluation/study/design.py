@@ -74,7 +74,7 @@ class Design:
     controls: int = 4
     checks: int = 2
     #: How many boards are judged, at most, and the cards on those that the study deals.
-    boards: int = 40
+    boards: int = 50
     cards: int = STANDARD_SIZE
     per_writer: int = 5
     same_number: bool = True

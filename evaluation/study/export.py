@@ -21,7 +21,7 @@ EXPORT_VERSION = 1
 _ANSWER_COLUMNS = (
     *("judge", "item", "generator", "judged_human", "rival", "format", "kind", "position", "side"),
     *("clue", "number", "rival_clue", "confidence", "seconds", "reason", "picks", "right_picks"),
-    *("excluded", "answered_at", "signature", "synthetic", "version"),
+    *("excluded", "answered_at", "signature", "synthetic", "export_version"),
 )
 _CLUE_COLUMNS = (
     *("version", "source", "board", "words", "key", "giver", "clue", "number", "targets"),
@@ -85,7 +85,7 @@ def _answer_rows(study: Study) -> Iterator[dict[str, Any]]:
             "answered_at": datetime.fromtimestamp(trial.at, UTC).isoformat(timespec="seconds"),
             "signature": item.signatures[0],
             "synthetic": study.design.synthetic,
-            "version": EXPORT_VERSION,
+            "export_version": EXPORT_VERSION,
         }
 
 

@@ -1,19 +1,15 @@
-"""Make a study's items: each machine's clue for just what the person saw, with its signature."""
+"""Choose the boards that a study judges, and say what is left out."""
 
 import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
-from itertools import combinations
 
-from codenames.card import Role
-from codenames.clue import Clue, Number
-from codenames.errors import CodenamesError, IllegalMoveError, InvalidInputError
-from codenames.game import Game
-from evaluation.study.design import CONTROL, HUMAN, Design, Format
-from evaluation.study.material import AimedClue, ClueEntry, Entry, GameEntry, Item, Kind
-from evaluation.study.players import board_name, dealt, generator, guesser_notes, play
+from codenames.errors import CodenamesError, InvalidInputError
+from evaluation.study.design import CONTROL, HUMAN, Design
+from evaluation.study.items import clue_items, game_items, machine_items, warm_ups
+from evaluation.study.material import ClueEntry, Entry, GameEntry, Item
+from evaluation.study.players import guesser_notes
 
 NO_CLUES = (
     "This study has no clues from people yet. Send people its writers' link, import a file or "
@@ -23,14 +19,8 @@ NO_CLUES = (
 # More clues for one board add little, since each judge sees the board once.
 _CLUES_PER_BOARD = 3
 
+
 _Maker = Callable[[], list[Item]]
-
-
-@dataclass(frozen=True)
-class _Offer:
-    source: str
-    signature: str
-    clue: AimedClue
 
 
 def freeze(
@@ -60,7 +50,7 @@ def freeze(
     if not {item.sources[0] for item in items} - {HUMAN, CONTROL}:
         fix = "Import other clues, or create the study with another generator."
         raise InvalidInputError(" ".join(["There is nothing to compare.", *_notes(left_out), fix]))
-    return [*items, *_warm_ups(design)], [*_notes(left_out), *guesser_notes(design)]
+    return [*items, *warm_ups(design)], [*_notes(left_out), *guesser_notes(design)]
 
 
 def _notes(left_out: Counter[str]) -> list[str]:
@@ -70,7 +60,7 @@ def _notes(left_out: Counter[str]) -> list[str]:
 def _boards(design: Design, entries: Sequence[Entry], left_out: Counter[str]) -> list[list[_Maker]]:
     """For each board, in a seeded order, the ways to make its items."""
     if not design.people:
-        return [[partial(_between_machines, design, n)] for n in range(design.boards)]
+        return [[partial(machine_items, design, n)] for n in range(design.boards)]
     rng = random.Random(design.seed)
     shuffled = rng.sample(entries, len(entries))
     games = [entry for entry in shuffled if isinstance(entry, GameEntry)]
@@ -81,11 +71,11 @@ def _boards(design: Design, entries: Sequence[Entry], left_out: Counter[str]) ->
             programs[frozenset(entry.position.cards), entry.team].append(entry)
     boards: dict[str, list[_Maker]] = defaultdict(list)
     for game in _with_even_starts(games, left_out):
-        boards[game.board].append(partial(_of_game, design, game))
+        boards[game.board].append(partial(game_items, design, game))
     for entry in clues:
         if entry.giver == HUMAN:
             others = programs[frozenset(entry.position.cards), entry.team]
-            boards[entry.board].append(partial(_of_clue, design, entry, others, left_out))
+            boards[entry.board].append(partial(clue_items, design, entry, others, left_out))
     return list(boards.values())
 
 
@@ -100,139 +90,3 @@ def _with_even_starts(games: Sequence[GameEntry], left_out: Counter[str]) -> Ite
             yield entry
         else:
             left_out["games that would have one side start more often than the other"] += 1
-
-
-def _of_clue(
-    design: Design, entry: ClueEntry, programs: Sequence[ClueEntry], left_out: Counter[str]
-) -> list[Item]:
-    assert entry.clue is not None
-    person = _Offer(HUMAN, HUMAN, entry.clue)
-    number = entry.clue.number if design.same_number else None
-    offers = [_ask(name, entry, number) for name in design.generators]
-    for name in dict.fromkeys(other.giver for other in programs):
-        given = [other.clue for other in programs if other.giver == name and other.clue]
-        if matched := [clue for clue in given if number in (None, clue.number)]:
-            offers.append(_Offer(name, f"{name}|imported", matched[0]))
-        else:
-            left_out[f"clues of {name} whose number is not the person's"] += 1
-    if not offers:
-        return []
-    offers += [_ask(CONTROL, entry, entry.clue.number)] if design.controls else []
-    if design.format is Format.PAIRED:
-        return _clue_items(design, entry, [(offer, person) for offer in offers])
-    return _clue_items(design, entry, [(offer,) for offer in (person, *offers)])
-
-
-def _between_machines(design: Design, number: int) -> list[Item]:
-    if design.format is Format.GAME:
-        pairs = list(combinations(design.generators, 2))
-        item = _machine_game(design, number, pairs[number // 2 % len(pairs)])
-        # The control replaces each generator in turn.
-        other = replace(item, sources=item.sources[::-1], signatures=item.signatures[::-1])
-        swapped = replace(other, team=item.team.opponent)
-        return [item, *_control_game(design, swapped if number // 2 % 2 else item)]
-    entry = ClueEntry(board_name(number), dealt(design, number), Role.BLUE)
-    # The generators take turns to choose the number, since the chooser has the easier task.
-    leader = _ask(design.generators[number % len(design.generators)], entry, None)
-    count = leader.clue.number if design.same_number else None
-    offers = [leader if g == leader.source else _ask(g, entry, count) for g in design.generators]
-    controls = [_ask(CONTROL, entry, leader.clue.number)] if design.controls else []
-    if design.format is Format.PAIRED:
-        shown = [*combinations(offers, 2), *((control, leader) for control in controls)]
-        return _clue_items(design, entry, shown)
-    return _clue_items(design, entry, [(offer,) for offer in (*offers, *controls)])
-
-
-def _ask(name: str, entry: ClueEntry, number: Number | None, avoid: Sequence[str] = ()) -> _Offer:
-    """A machine's best clue. It is told the number at most, never the person's clue or targets."""
-    spymaster = generator(name)
-    found = spymaster.suggest(
-        entry.position, entry.team, top=1, history=entry.history, number=number, avoid=avoid
-    )
-    if not found or number not in (None, found[0].number):
-        raise IllegalMoveError(f"{name} found none with that number")
-    best = found[0]
-    return _Offer(name, spymaster.signature, AimedClue(best.word, best.number, best.targets))
-
-
-def _clue_items(design: Design, entry: ClueEntry, shown: Sequence[Sequence[_Offer]]) -> list[Item]:
-    position = entry.position
-    if design.format is Format.GUESSING:
-        # An imported board may list its cards role by role, which would hand a guesser the key.
-        cards = random.Random(f"{design.seed}/{entry.board}").sample(
-            position.cards, len(position.cards)
-        )
-        position = replace(position, cards=tuple(cards))
-    # If one arm's targets are missing or do not match its number, showing any would mark it out.
-    aimed = design.format is Format.GUESSING or all(
-        len(offer.clue.targets) == offer.clue.number for offers in shown for offer in offers
-    )
-    return [
-        Item(
-            board=entry.board,
-            sources=tuple(offer.source for offer in offers),
-            signatures=tuple(offer.signature for offer in offers),
-            position=position,
-            team=entry.team,
-            clues=tuple(o.clue if aimed else replace(o.clue, targets=()) for o in offers),
-        )
-        for offers in shown
-    ]
-
-
-def _of_game(design: Design, entry: GameEntry) -> list[Item]:
-    item = Item(
-        board=entry.board,
-        sources=(entry.generator, HUMAN),
-        signatures=(entry.signature, HUMAN),
-        position=entry.game.initial[0],
-        team=entry.team.opponent,
-        turns=entry.game.history,
-    )
-    if len({turn.team for turn in item.turns}) < 2:
-        raise IllegalMoveError("the game ended before both spymasters had spoken")
-    return [item, *_control_game(design, item)]
-
-
-def _machine_game(design: Design, number: int, names: Sequence[str]) -> Item:
-    start = Game.start(dealt(design, number, first=(Role.BLUE, Role.RED)[number % 2]))
-    game = play(design, start, {Role.BLUE: names[0], Role.RED: names[1]})
-    return Item(
-        board=board_name(number),
-        sources=tuple(names),
-        signatures=tuple(generator(name).signature for name in names),
-        position=start.board,
-        team=Role.BLUE,
-        turns=game.history,
-    )
-
-
-def _control_game(design: Design, item: Item) -> list[Item]:
-    """The same game with the first source's words replaced, so that nobody must play a control."""
-    if not design.controls:
-        return []
-    board, turns = item.position, list(item.turns)
-    for place, turn in enumerate(item.turns):
-        if turn.team is item.team:
-            entry = ClueEntry(item.board, board, item.team, history=tuple(turns[:place]))
-            word = _ask(CONTROL, entry, 1).clue.word
-            turns[place] = replace(turn, clue=Clue(word, turn.clue.number))
-        for word in turn.guesses:
-            board = board.reveal(word)
-    sources = (CONTROL, item.sources[1])
-    signatures = (generator(CONTROL).signature, item.signatures[1])
-    return [replace(item, sources=sources, signatures=signatures, turns=tuple(turns))]
-
-
-def _warm_ups(design: Design) -> Iterator[Item]:
-    """The practice trial and the attention checks: machines' clues, on boards of their own."""
-    name = "association"
-    for number, kind in enumerate([Kind.PRACTICE, *[Kind.CHECK] * design.checks], design.boards):
-        if design.format is Format.GAME:
-            yield replace(_machine_game(design, number, (name, name)), kind=kind)
-            continue
-        entry = ClueEntry(board_name(number), dealt(design, number), Role.BLUE)
-        offers = [_ask(name, entry, 2)]
-        if design.format is Format.PAIRED:
-            offers.append(_ask(name, entry, 2, avoid=[offers[0].clue.word]))
-        yield replace(_clue_items(design, entry, [offers])[0], kind=kind)

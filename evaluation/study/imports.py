@@ -31,8 +31,6 @@ Record = HumanTurn | Match
 # Its givers were told which two cards to link. Where there is no key otherwise, they chose.
 _TARGETS_GIVEN = "connector"
 _SAVED_GAME = re.compile(r'"seats"\s*:\s*\{')
-# A file of Cultural Codes has its column base_text within this many characters.
-_HEAD = 10_000
 _PEOPLE = frozenset({HUMAN, PERSON, "people", "humans"})
 
 
@@ -51,25 +49,31 @@ class Imported:
 
 def read_records(*sources: str) -> list[Record]:
     """What these files and fetched sets hold."""
-    sets = [name for name in sources if name.partition("/")[0] in DATA_SETS and "." not in name]
-    files = [(read_text(path, MAX_BYTES), name_of(path)) for path in sources if path not in sets]
-    return [*(read_turns(sets) if sets else ()), *parse_records(files)]
-
-
-def parse_records(files: Iterable[tuple[str, str]]) -> list[Record]:
-    """From each file's text and name: saved games, CSVs of clues, or recorded turns."""
     records: list[Record] = []
-    # These are read together, since Cultural Codes spreads each turn over two files.
-    recorded = []
-    for text, name in files:
-        is_json = text.lstrip().startswith(("{", "["))
-        if is_json and _SAVED_GAME.search(text):
-            records.append(Match.from_dict(parse_json(text, name)))
-        elif is_json or "basetext" in fold(text[:_HEAD]):
-            recorded.append((text, name))
+    # Cultural Codes spreads each turn over two files, so its files are read together.
+    together = []
+    for source in sources:
+        is_set = source.partition("/")[0] in DATA_SETS and "." not in source
+        if is_set or _is_cultural_codes(text := read_text(source, MAX_BYTES)):
+            together.append(source)
         else:
-            records += parse_clue_table(text, name)
-    return [*records, *(turn for file in recorded for turn in parse_turns(*file))]
+            records += parse_records(text, name_of(source))
+    return [*records, *(read_turns(together) if together else ())]
+
+
+def parse_records(text: str, name: str) -> list[Record]:
+    """A saved game, recorded turns in JSON, or a CSV of clues."""
+    if _is_cultural_codes(text):
+        raise InvalidInputError(f"{name} is only a part of Cultural Codes. Fetch the set instead.")
+    if not text.lstrip().startswith(("{", "[")):
+        return list(parse_clue_table(text, name))
+    if _SAVED_GAME.search(text):
+        return [Match.from_dict(parse_json(text, name))]
+    return list(parse_turns(text, name))
+
+
+def _is_cultural_codes(text: str) -> bool:
+    return "base_text" in text.lstrip().partition("\n")[0]
 
 
 def import_records(
@@ -145,6 +149,9 @@ def _entries(design: Design, record: Record) -> Iterator[Entry | str]:
         yield _whole_game(design, record) if isinstance(record, Match) else "not a whole game"
     elif isinstance(record, Match):
         yield from [_usable(entry) for entry in _clues_in(record)] or ["no person gave a clue"]
+    elif record.source == "cultural-codes" and not record.guesses:
+        # Without the guess file its key holds only the targets, which would tell the machine.
+        yield "no row in generate_guess_task, which holds the rest of its board"
     elif not (record.key or record.targets):
         yield "neither a key nor targets"
     else:

@@ -70,15 +70,15 @@ def rate(sample: Sample) -> Estimate:
         return Estimate(mean, np.inf, 1.0, 0 * mean, 0 * mean + 1)
     variance, freedom = clustered_variance([_influence(sample)])
     # Answers that are all alike show no spread, so each cluster counts as one answer.
-    alike = np.ptp(sample.values, axis=-1) == 0
+    alike = _all_alike(sample)
     size = np.where(alike, sample.clusters, mean * (1 - mean) / variance)
-    quantile = np.where(alike, stats.norm.isf(ALPHA / 2), stats.t.isf(ALPHA / 2, freedom))
-    pull = quantile**2 / size
+    freedom = np.where(alike, np.inf, freedom)
+    pull = stats.t.isf(ALPHA / 2, freedom) ** 2 / size
     centre = (mean + pull / 2) / (1 + pull)
     reach = np.sqrt(pull * mean * (1 - mean) + pull**2 / 4) / (1 + pull)
     low, high = np.clip(centre - reach, 0, mean), np.clip(centre + reach, mean, 1)
-    error = np.where(alike, reach / quantile, np.sqrt(variance))
-    return Estimate(mean, error, freedom, low, high)
+    # The error that a rate of 50% would have, so that the test of 50% agrees with the interval.
+    return Estimate(mean, 0.5 / np.sqrt(size), freedom, low, high)
 
 
 def difference(first: Sample, second: Sample) -> Estimate:
@@ -89,7 +89,8 @@ def difference(first: Sample, second: Sample) -> Estimate:
         return Estimate(gap, np.inf, 1.0, 0 * gap - 1, 0 * gap + 1)
     variance, freedom = clustered_variance([_influence(first), _influence(second, sign=-1)])
     for sample, estimate in ((first, one), (second, other)):
-        variance = variance + (np.ptp(sample.values, axis=-1) == 0) * estimate.error**2
+        unseen = (estimate.high - estimate.low) / 2 / stats.norm.isf(ALPHA / 2)
+        variance = variance + _all_alike(sample) * unseen**2
     reach = stats.t.isf(ALPHA / 2, freedom) * np.sqrt(variance)
     low, high = np.maximum(gap - reach, -1), np.minimum(gap + reach, 1)
     return Estimate(gap, np.sqrt(variance), freedom, low, high)
@@ -109,6 +110,10 @@ def clustered_variance(parts: Sequence[Sample]) -> tuple[Values, Values]:
     of_judges, of_items = _freedom(judges), _freedom(items)
     freedom = variance**2 / (by_judge**2 / of_judges + by_item**2 / of_items + _TINY**2)
     return variance, np.clip(freedom, min(of_judges, of_items), len(judges) - 1)
+
+
+def _all_alike(sample: Sample) -> NDArray[np.bool_]:
+    return np.asarray(np.ptp(sample.values, axis=-1) == 0)
 
 
 def _influence(sample: Sample, sign: int = 1) -> Sample:

@@ -1,6 +1,8 @@
 """Judgements as the report takes them: from a study's answers, or from any CSV file."""
 
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -23,7 +25,7 @@ _REQUIRED = {
     "generator": ("arm", "source", "model", "condition"),
     "judged_human": ("judged as human", "taken for human", "said human"),
 }
-_OPTIONAL = ("rival", "clue", "rival_clue", "excluded", "synthetic", "version")
+_OPTIONAL = ("rival", "clue", "rival_clue", "excluded", "synthetic", "export_version")
 _ANSWERS = {"human": 1.0, "person": 1.0, "machine": 0.0, "ai": 0.0, "computer": 0.0, "bot": 0.0}
 _NO_ANSWER = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-"})
 
@@ -173,8 +175,8 @@ def _check(row: Row, count: int, place: str) -> None:
             raise InvalidInputError(
                 f"{place}: the {column} is empty. Fill it in or remove the row."
             )
-    if row.cells["version"].isdecimal() and len(row.cells["version"]) < 4:
-        check_version(int(row.cells["version"]), EXPORT_VERSION, "export")
+    if re.fullmatch(r"\d{1,9}", version := row.cells["export_version"]):
+        check_version(int(version), EXPORT_VERSION, "export")
 
 
 def _is_excluded(cell: str) -> bool:
@@ -186,5 +188,9 @@ def _is_excluded(cell: str) -> bool:
 
 
 def _value(cell: str, place: str) -> float:
+    # NumPy writes 1 as 1.000e+00.
+    with suppress(ValueError):
+        if float(cell) in (0, 1):
+            return float(cell)
     known = _ANSWERS.get(fold(cell))
     return float(parse_flag(cell, place)) if known is None else known

@@ -54,6 +54,11 @@ def join(
     with study.store.writing() as db:
         study.lock(db, State.COLLECTING if writer else State.OPEN)
         if not db.scalar(sa.select(table.c.id).where(table.c.token_hash == _hashed(token))):
+            if writer and db.scalar(sa.select(table.c.id).where(table.c.alias == alias)):
+                raise InvalidInputError(
+                    f"Someone already writes as {quoted(name)}. If it is you, go back to your own "
+                    "link. If not, choose another name."
+                )
             db.execute(
                 table.insert().values(
                     study_id=study.id,
@@ -100,7 +105,7 @@ def delete_participant(study: Study, who: str) -> int:
             for row in db.execute(people.select().where(people.c.study_id == study.id))
             if pseudonym(row.token_hash) == who.strip() or row.alias == study.alias(who)
         ]
-        aliases = {study.alias(who), *(row.alias for row in found if row.alias)}
+        aliases = {study.alias(who), *(row.alias for row in found if row.writer)}
         theirs = (entries.c.study_id == study.id, entries.c.alias.in_(aliases))
         forget = (
             entries.delete() if state == State.COLLECTING else entries.update().values(alias=None)

@@ -70,7 +70,8 @@ class Screen:
     #: What the judge chooses between or, if there is nothing, how many cards are to be picked.
     options: tuple[str, ...]
     picks: int
-    practice: bool
+    #: Whether it is the practice trial or an attention check. A control is a trial like any other.
+    kind: Kind
 
     def after(self, turns: int) -> Board:
         """A game's board after so many turns."""
@@ -96,7 +97,11 @@ def instructions(design: Design) -> list[str]:
     """The paragraphs that a judge reads before the practice trial."""
     task = _WORDING.get((design.format, design.people), _GUESSING)[0]
     alone = "Work alone and look nothing up. You see your score at the end."
-    return [text for text in (_RULES, task, alone, design.instructions.strip()) if text]
+    reading = ""
+    if design.format in (Format.PAIRED, Format.SINGLE):
+        marked = " The cards that a clue was meant for are lit, where that is known."
+        reading = "Clues are for the cards marked ●." + marked * design.show_targets
+    return [text for text in (_RULES, task, reading, alone, design.instructions.strip()) if text]
 
 
 def screen(design: Design, item: Item, flipped: bool) -> Screen:
@@ -126,7 +131,7 @@ def screen(design: Design, item: Item, flipped: bool) -> Screen:
         ),
         options=options,
         picks=0 if not guessing else 1 if item.kind is Kind.CHECK else int(clues[0].number),
-        practice=item.kind is Kind.PRACTICE,
+        kind=item.kind,
     )
 
 

@@ -76,6 +76,7 @@ def test_evaluate_reads_the_guessing_export(cli):
         table("FALSE", "TRUE", ";"),
         table("no", " Yes ", "\t"),
         table("machine", "human"),
+        table("0.000e+00", "1E+00"),
         table("0.0", "1.0").replace(HEADER, "Results\n\nJudge,Item,Generator,Judged human"),
         table().replace("\n", "\r\n").encode("utf-16"),
         table().replace("j1,i1,g", "J1,I1,G") + "\nj1,i9,g,\nj1,i9,g,NA",
@@ -115,7 +116,7 @@ def test_the_smallest_files_get_an_interval_and_no_verdict(cli, rows):
         (f"{HEADER}\na,1,g,maybe", "line 2: 'maybe' is not yes or no"),
         (f"{HEADER}\n,1,g,1", "line 2: the judge is empty"),
         (f"{HEADER}\na,1,g,1,extra", "line 2: it has 5 cells"),
-        (f"{HEADER},synthetic,version\na,1,g,1,1,2", "format version 2"),
+        (f"{HEADER},synthetic,export_version\na,1,g,1,1,2", "format version 2"),
     ],
 )
 def test_bad_judgements_are_refused_with_the_place(cli, text, message):

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
+from codenames_app.pages.study import render
 from evaluation.study.passphrase import LONGEST, matches, set_passphrase, stored_hash
 from evaluation.study.store import Store, open_store
 
@@ -25,7 +26,8 @@ def keeps_out() -> bool:
         if st.form_submit_button("Sign in"):
             if matches(stored, typed):
                 st.session_state[_SIGNED_IN] = stored
-                st.rerun()
+                study_page = st.Page(render, url_path="study")
+                st.switch_page(study_page, query_params=st.query_params.to_dict())
             st.error("That is not the passphrase.")
     return True
 

@@ -1,4 +1,4 @@
-"""What the judges' and the writers' pages share."""
+"""What the study pages share."""
 
 from collections.abc import Callable, Collection, Sequence
 from html import escape
@@ -14,10 +14,15 @@ _TO_TOP = """<script>/* {} */ document.querySelector(".stMain")?.scrollTo(0, 0)<
 
 
 def heading(label: str, done: float) -> None:
-    """A progress bar. A new label also brings a phone back to the top of the page."""
+    """A progress bar, at the top of the screen whenever its label is new."""
     st.progress(done, label)
+    to_top(label)
+
+
+def to_top(subject: str) -> None:
+    """Scroll to the top of the page whenever the subject changes."""
     with st.container(key="study-script"):
-        st.html(_TO_TOP.format(escape(label)), unsafe_allow_javascript=True)
+        st.html(_TO_TOP.format(subject.encode().hex()), unsafe_allow_javascript=True)
 
 
 def tapped(

@@ -4,6 +4,7 @@ import streamlit as st
 
 from codenames_app.pages.common import keep_in_address, literal, showing_errors
 from codenames_app.pages.study import findings, lock, running, setup
+from codenames_app.pages.study.parts import to_top
 from evaluation.study.store import open_store
 from evaluation.study.studies import list_studies
 
@@ -51,6 +52,7 @@ def render() -> None:
                 width="stretch",
             )
             _VIEWS[view](study)
+    to_top(f"{name} {name and studies[name].state}")
     with st.expander("Let other devices in"), showing_errors():
         st.write(
             "Set a passphrase, then start the app with `codenames app --lan` for phones "

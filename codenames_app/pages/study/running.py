@@ -105,7 +105,8 @@ def _import(study: Study) -> None:
     records: list[imports.Record] = []
     with st.container(horizontal=True):
         if st.button("Import the files", disabled=not files):
-            records = imports.parse_records((decode(f.getvalue(), f.name), f.name) for f in files)
+            for file in files:
+                records += imports.parse_records(decode(file.getvalue(), file.name), file.name)
         for name in () if games else imports.DATA_SETS:
             if st.button(f"Fetch {name.replace('-', ' ').title()}"):
                 with st.spinner("Downloading"):

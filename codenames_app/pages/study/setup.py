@@ -66,7 +66,8 @@ def show(store: Store) -> None:
     chosen = {"format": format, "generators": generators, "margin": points / 100, **options}
     with st.container(horizontal=True):
         create = st.button("Create the study", type="primary")
-        plan = format is not Format.GUESSING and st.button("How many judges will it need?")
+        can_plan = usual.people and format is not Format.GUESSING
+        plan = can_plan and st.button("How many judges will it need?")
     with showing_errors():
         if create:
             create_and_show(store, Design.of(name=name, people=usual.people, **chosen))

@@ -11,7 +11,7 @@ from codenames.errors import InvalidInputError
 from codenames_app.pages.common import literal, role_name, show_board, show_error, tap_board
 from codenames_app.pages.study.parts import heading, show_turns, tapped
 from evaluation.study.judging import Trial, record
-from evaluation.study.material import AimedClue
+from evaluation.study.material import AimedClue, Kind
 from evaluation.study.participants import Participant
 from evaluation.study.screen import CONFIDENCE, MAX_REASON, Answer, Screen
 
@@ -20,7 +20,8 @@ def show_trial(judge: Participant, trial: Trial) -> None:
     screen, key = trial.screen, f"trial-{trial.position}"
     label = f"Trial {trial.position} of {trial.last}"
     heading(
-        "Practice: not counted" if screen.practice else label, trial.position / (trial.last + 1)
+        "Practice: not counted" if screen.kind is Kind.PRACTICE else label,
+        trial.position / (trial.last + 1),
     )
     if screen.picks:
         answer = _guess(screen, key)
@@ -60,10 +61,16 @@ def _clue_cards(clues: Sequence[tuple[str, AimedClue]], otherwise: str = "") -> 
     st.html(f'<div class="study-clues">{cards}</div>')
 
 
+def _question(screen: Screen) -> str:
+    """An honest judge stops rereading a question that never changes, so a check stands out."""
+    bold = f"**{literal(screen.question)}**"
+    return f":orange-background[{bold}]" if screen.kind is Kind.CHECK else bold
+
+
 def _choose(screen: Screen, key: str) -> Answer | None:
     with st.form(key, border=False, enter_to_submit=False):
         choice = st.segmented_control(
-            f"**{literal(screen.question)}**", screen.options, key=f"{key}-choice", width="stretch"
+            _question(screen), screen.options, key=f"{key}-choice", width="stretch"
         )
         sure = st.segmented_control(
             "How sure are you?", CONFIDENCE, key=f"{key}-sure", width="stretch"
@@ -125,7 +132,7 @@ def _guess(screen: Screen, key: str) -> Answer | None:
         f"{key}-picks", [card.word for card in screen.board.open_cards], screen.picks
     )
     order = {word: str(place) for place, word in enumerate(picks, 1)}
-    st.markdown(f"**{literal(screen.question)}** Picked: {len(picks)} of {screen.picks}.")
+    st.markdown(f"{_question(screen)} Picked: {len(picks)} of {screen.picks}.")
     tap_board(screen.board, f"{key}-board", toggle, lit=picks, notes=order)
     done = st.button("Next", f"{key}-next", type="primary", width="stretch")
     return Answer(picks=tuple(picks)) if done else None

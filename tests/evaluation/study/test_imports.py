@@ -19,7 +19,7 @@ zqa,"seal, ice cream","seal, ice cream, pie",ham,moon,ghost,1
 
 def imported(store, text, **options):
     study = new_study(store, **options)
-    return study, import_records(study, parse_records([(text, "clues.csv")]))
+    return study, import_records(study, parse_records(text, "clues.csv"))
 
 
 def saved_game(seed, first="blue", red="centroid", guessers=("wordnet", "wordnet")):
@@ -72,7 +72,7 @@ def test_one_clue_however_it_is_saved(store, text):
 )
 def test_a_bad_file_is_refused_with_its_place(text, message):
     with pytest.raises(InvalidInputError, match=message):
-        parse_records([(text, "clues.csv")])
+        parse_records(text, "clues.csv")
 
 
 def test_what_would_mark_an_arm_out_is_skipped_with_its_reason(store):
@@ -91,7 +91,7 @@ def test_what_would_mark_an_arm_out_is_skipped_with_its_reason(store):
 
 def test_synthetic_clues_mark_the_study(store):
     study = create_study(store, Design(name="real"))
-    import_records(study, parse_records([(CLEAN, "clues.csv")]))
+    import_records(study, parse_records(CLEAN, "clues.csv"))
     assert find_study(store, "real").design.synthetic
 
 
@@ -126,7 +126,7 @@ def test_a_board_listed_role_by_role_is_shuffled(store):
 def test_one_study_s_clues_can_be_imported_into_another(store, write):
     rows = export_rows(open_study(store, clues=3), Table.CLUES)
     study = new_study(store, format="single")
-    done = import_records(study, parse_records([(write(rows), "clues")]), people_only=True)
+    done = import_records(study, parse_records(write(rows), "clues"), people_only=True)
     assert done.added == {HUMAN: 3}
     assert {entry.clue.word for entry in study.entries()} == set(WORDS[:3])
 
@@ -146,7 +146,7 @@ def test_whole_games_need_one_guesser_and_are_trimmed_to_even_starts(store):
     study = new_study(store, format="game")
     texts = [saved_game(seed) for seed in (1, 2, 3)]
     texts += [saved_game(4, guessers=("wordnet", "centroid")), saved_game(5, red="wordnet"), CLEAN]
-    done = import_records(study, parse_records((text, "game") for text in texts))
+    done = import_records(study, [one for text in texts for one in parse_records(text, "game")])
     assert done.added == {HUMAN: 3}
     assert done.skipped == {
         "the guesser of both teams was neither wordnet nor a person": 1,
@@ -178,3 +178,5 @@ def test_cultural_codes_is_read_from_its_two_files(store, reference):
     assert done.added[HUMAN] > 100
     assert "neither a key nor targets" not in done.skipped
     assert open_judging(study).items()
+    alone = import_records(new_study(store), read_records(files[0]))
+    assert (alone.added, len(alone.skipped)) == ({}, 1)

@@ -16,7 +16,7 @@ from evaluation.study.export import as_csv, as_json_lines, export_rows
 from evaluation.study.imports import import_records
 from evaluation.study.judgements import read_judgements, study_evidence
 from evaluation.study.material import Kind
-from evaluation.study.participants import delete_participant, join, new_token, resume
+from evaluation.study.participants import delete_participant, join, new_token, resume, writers
 from evaluation.study.report import build_report
 from evaluation.study.results import answered_trials, status
 from evaluation.study.screen import Answer, screen
@@ -100,6 +100,13 @@ def test_a_screen_is_the_same_whoever_gave_its_clues(store, format):
         assert isinstance(shown.board, View) == (format == "guessing")
 
 
+def test_the_control_cannot_be_caught_by_its_repeating_itself(store):
+    study = new_study(store)
+    import_records(study, [turn(number, key=None) for number in range(10)])
+    controls = [item for item in trials_of(open_judging(study)) if item.sources[0] == CONTROL]
+    assert len({item.clues[0].word for item in controls}) >= 9
+
+
 def test_targets_are_hidden_in_every_arm_if_the_person_marked_none(store):
     study = new_study(store, format="single")
     import_records(study, [turn(1, targets=None)])
@@ -127,7 +134,7 @@ def test_a_judge_who_knows_scores_full_marks_and_the_rates_follow(any_store, for
     with pytest.raises(IllegalMoveError, match="after the last trial"):
         judging.score(judge)
     screens = judge_all(judge, knowing)
-    assert [shown.practice for shown in screens] == [True] + [False] * 14
+    assert [shown.kind is Kind.PRACTICE for shown in screens] == [True] + [False] * 14
     assert judging.score(judge) == (12, 12)
     rates = {name: arm.rate for name, arm in build_report(study_evidence(study)).generators.items()}
     assert rates == {"centroid": 0, CONTROL: 0, **({HUMAN: 1} if format == "single" else {})}
@@ -199,6 +206,17 @@ def test_nobody_judges_a_board_that_they_saw_as_a_writer(store):
         assert sorted(boards) == sorted(everything - unseen)
     with pytest.raises(InvalidInputError, match="Nobody wrote clues as 'Anne'"):
         new_judge(study, name="Anne")
+
+
+def test_a_name_belongs_to_one_writer_and_a_judge_who_gives_it_deletes_only_themselves(store):
+    study = new_study(store, per_writer=1)
+    for name in ("Ann", "Bo"):
+        write_all(study, name)
+    with pytest.raises(InvalidInputError, match="already writes as 'ann'"):
+        join(study, "another", writer=True, name="ann")
+    study = open_judging(study)
+    delete_participant(study, new_judge(study, name="Ann").pseudonym)
+    assert writers(study) == {study.alias("Ann"), study.alias("Bo")}
 
 
 def test_an_imported_clue_s_author_does_not_judge_it(store):

@@ -65,7 +65,13 @@ def test_the_error_agrees_with_statsmodels():
     by, on = grid(40, 30)
     [values] = synthetic_answers(Population(), 0.4, by, on, 1, np.random.default_rng(1)).values
     [[variance]], _, _ = cov_cluster_2groups(sm.OLS(values, np.ones(len(values))).fit(), by, on)
-    assert rate(Sample(values, by, on)).error == pytest.approx(variance**0.5, rel=1e-9)
+    at_half = variance * 0.25 / values.var()
+    assert rate(Sample(values, by, on)).error == pytest.approx(at_half**0.5, rel=1e-9)
+
+
+def test_the_test_of_half_agrees_with_the_interval():
+    found = rate(synthetic_answers(Population(), 0.25, *grid(6, 6), 2000, np.random.default_rng(0)))
+    assert np.array_equal(found.p_different(0.5) < 0.05, (found.high < 0.5) | (found.low > 0.5))
 
 
 @pytest.mark.parametrize(("answer", "interval"), [(0, (0, 0.1611)), (1, (0.8389, 1))])
