@@ -10,6 +10,7 @@ from codenames.deal import deal
 from codenames.formats import parse_words
 from codenames.tabletop.links import pack_view, unpack_view, without_key
 from codenames_app import models
+from codenames_app.cli.board_display import percent
 from codenames_app.pages.common import (
     keep_in_address,
     literal,
@@ -20,7 +21,6 @@ from codenames_app.pages.common import (
 from codenames_app.pages.pieces import (
     WORTH_NOTING,
     ask_clue,
-    percent,
     show_chances,
     show_status,
     sides,

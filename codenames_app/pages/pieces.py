@@ -10,6 +10,7 @@ from codenames.board import Board
 from codenames.card import MAX_WORD_LENGTH, Role, Variant
 from codenames.clue import UNLIMITED, Clue, Number
 from codenames.game import Ending
+from codenames_app.cli.board_display import percent
 from codenames_app.pages.common import role_name
 
 #: Cards less likely than this get no figure in their corner.
@@ -60,10 +61,6 @@ def ask_clue(name: str, action: str, *, once: bool = False) -> Clue | None:
 
 def _digits(number: Number) -> str:
     return "∞" if number is UNLIMITED else str(number)
-
-
-def percent(chance: float) -> str:
-    return "<1%" if chance < 0.005 else f"{chance:.0%}"
 
 
 def chip(text: str, style: str = "", detail: str = "") -> str:

@@ -164,6 +164,10 @@ def test_a_real_game_from_pasting_to_winning(visit, size):
     keyed = visit(shared_link(page, "With the key", "table="), size)
     shows(keyed, ".cn-card.blue:not(.covered)", 8)
 
+    press(page, "Show a QR code")
+    expect(page.locator("img[src^='data:image/png']")).to_be_visible()
+    shows(page, ".cn-card, .cn-clue", 0)
+
     for word in keyed.locator(".cn-card.blue:not(.covered) .cn-word").all_inner_texts():
         card(keyed, word).click()
     status(keyed, "Blue wins")

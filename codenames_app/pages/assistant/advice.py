@@ -11,9 +11,10 @@ from codenames.clue import Suggestion, Turn
 from codenames.errors import CodenamesError
 from codenames.tabletop.table import Table
 from codenames_app import models
+from codenames_app.cli.board_display import percent
 from codenames_app.pages.assistant.desk import Desk, Wishes
 from codenames_app.pages.common import literal, role_name
-from codenames_app.pages.pieces import aside, button_row, chip, chips, line, panel, percent, said
+from codenames_app.pages.pieces import aside, button_row, chip, chips, line, panel, said
 
 _NO_CLUE_NOW = "There is no clue to choose just now."
 _TAKES_A_STYLE = "association"

@@ -34,6 +34,8 @@ class Desk:
     #: The table that a draft would replace.
     earlier: Table | None = None
     choosing_source: bool = False
+    #: The link whose QR code fills the screen.
+    scanning: str | None = None
     #: The suggestion that the user is looking at, and the place of the word being corrected.
     shown: str | None = None
     rewording: int | None = None

@@ -9,6 +9,7 @@ from codenames.clue import Suggestion
 from codenames.errors import CodenamesError
 from codenames.tabletop.draft import Draft
 from codenames.tabletop.table import Table
+from codenames_app.cli.board_display import percent
 from codenames_app.pages.assistant import advice, checking
 from codenames_app.pages.assistant.desk import Desk
 from codenames_app.pages.assistant.sharing import show_links
@@ -20,7 +21,6 @@ from codenames_app.pages.pieces import (
     duet_score,
     line,
     panel,
-    percent,
     result,
     show_status,
     sides,
@@ -119,7 +119,7 @@ def _tabs(
         "Compare": partial(advice.show_comparison, table, desk.wishes),
         "Check my clue": partial(checking.show_check, desk, table),
         "Map": partial(checking.show_map, table, shown),
-        "Share": partial(show_links, table),
+        "Share": partial(show_links, desk, table),
     }
     tabs = st.tabs(list(contents), key="tab", on_change="rerun")
     for tab, show in zip(tabs, contents.values(), strict=True):

@@ -1,5 +1,6 @@
 """Links to the table, with its key and without."""
 
+from functools import partial
 from urllib.parse import urljoin, urlsplit
 
 import segno
@@ -7,13 +8,15 @@ import streamlit as st
 
 from codenames.tabletop.links import pack_table, pack_view, without_key
 from codenames.tabletop.table import Table
+from codenames_app.pages.assistant.desk import Desk
+from codenames_app.pages.pieces import back_button
 
 _KEYLESS, _KEYED = "Without the key", "With the key"
 # A phone cannot scan a denser code from another phone's screen.
 _LONGEST_QR = 1200
 
 
-def show_links(table: Table) -> None:
+def show_links(desk: Desk, table: Table) -> None:
     home = (st.context.url or "").rstrip("/").removesuffix("/assistant") + "/"
     kind = st.segmented_control(
         "Link",
@@ -33,5 +36,16 @@ def show_links(table: Table) -> None:
     if urlsplit(home).hostname in ("localhost", "127.0.0.1", "::1"):
         st.caption("This link works only on this computer. For phones, run `codenames app --lan`.")
     if len(link) <= _LONGEST_QR:
-        code = segno.make(link, error="l").png_data_uri(scale=4)
-        st.container(horizontal_alignment="center").image(code, width=300)
+        st.button(
+            "Show a QR code",
+            icon=":material/qr_code:",
+            width="stretch",
+            on_click=partial(setattr, desk, "scanning", link),
+        )
+
+
+def show_code(desk: Desk, link: str) -> None:
+    """The code has a screen to itself, so that whoever scans it does not see the key."""
+    with st.container(horizontal_alignment="center"):
+        st.image(segno.make(link, error="l").png_data_uri(scale=6), width=370)
+        back_button(partial(setattr, desk, "scanning", None))
