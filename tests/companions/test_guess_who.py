@@ -52,6 +52,7 @@ def recurrence(mine, theirs):
         "name,hat,colour\nAnt,yes,red\nBee,no,blue\nCow,yes,blue\n",
         "sep=;\nMy toys;;\n\nName;Hat?;Colour\r\nAnt;TRUE;Red\r\nBee;FALSE; blue\r\nCow;TRUE;BLUE",
         "id\tcolour\that\tCharacter\n1\tred\tx\tAnt\n2\tblue\t\tBee\n3\tblue\tx\tCow",
+        "```\nname,hat,colour,remarks\nAnt,1,Red.,ok\nBee,-,blue,\nCow,1e0,blue,\nTotal,2,,\n```",
         ",hat,colour\nAnt,1,red\nBee,0,blue\nCow,1.0,blue\n",
         ",name,hat,colour\n0,Ant,1,red\n1,Bee,0,blue\n2,Cow,1,blue\n",
         "| toy | hat | colour |\n|---|---|---|\n| Ant | y | red |\n| Bee | n | blue |\n"
@@ -60,6 +61,10 @@ def recurrence(mine, theirs):
 )
 def test_tables_as_people_save_them(text):
     assert characters(parse_cast(text)) == TOYS
+
+
+def test_numbers_serve_as_names_where_there_are_no_others():
+    assert parse_cast("id,hat,cap\n1,y,n\n2,n,n\n3,y,y").names == ("1", "2", "3")
 
 
 def test_a_cell_may_hold_several_values_and_f_may_mean_female():
@@ -79,6 +84,7 @@ def test_a_cell_may_hold_several_values_and_f_may_mean_female():
         ("name,hat\nAnt,yes\nant,no\n", "line 3: 'ant' is on line 2 already"),
         ("name,hat\nAnt,yes\n,no\n", "line 3: nothing is under 'name'"),
         ("name,hat\nAnt,yes\nBee,no\nCow,yse\n", "line 4, column 'hat': 'yse' is not yes or no"),
+        ("name,eyes\nAnt,2\nBee,#DIV/0!\n", "line 3, column 'eyes': '#div/0!' is an error"),
         ("name,hat,Hat\nAnt,1,1\nBee,0,0\n", "2 columns headed 'hat'"),
         ("name,hat,cap\nAnt,1,1\nBee,0,0,1\n", "line 3: it has 4 cells"),
         ("Ant,yes,red\nBee,no,blue\nCow,yes,blue\n", "header line"),

@@ -1,6 +1,7 @@
 """Read a cast from a table: a row for each character, a column for each attribute."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -16,7 +17,10 @@ from codenames.text import fold, quoted
 MAX_BYTES = 2_000_000
 _NAME_HEADINGS = ("name", "character", "charactername", "person", "who")
 # Columns that count the rows or comment on them are not things to ask about.
-_NOT_ATTRIBUTES = frozenset({"id", "#", "no", "index", "unnamed0", "note", "notes", "comment"})
+_NOT_ATTRIBUTE = re.compile("id|#|no|index|unnamed0|(note|comment|remark)s?")
+# Comments, code fences and a spreadsheet's sums are no characters.
+_NOT_A_ROW = re.compile(r"# |```|\W*(grand )?total\s*[,;|\t]", re.IGNORECASE)
+_SPREADSHEET_ERROR = re.compile(r"#(n/a|[a-z/0]+[!?])")
 # A line with one of these is a character's, not the header.
 _VALUES = frozenset({"yes", "no", "true", "false", "0", "1"})
 _EXAMPLE = "a header line such as: name,hat,colour"
@@ -32,14 +36,14 @@ def read_cast(path: str | Path | None = None) -> Cast:
 
 def parse_cast(text: str, name: str = "The cast") -> Cast:
     """A yes-or-no column is one question. Any other gives one for each value: `eyes=3`."""
-    lines = [line + "\n" for line in tidy(text).split("\n")]
+    lines = ["\n" if _NOT_A_ROW.match(line) else line + "\n" for line in tidy(text).split("\n")]
     start, mark, cells = _header(lines, name)
     lines[start] = mark.join('"' + cell.replace('"', '""') + '"' for cell in cells) + "\n"
     headings = list(filter(None, cells))
     rows = list(table_rows(lines, dict.fromkeys(headings, ()), headings, name))
-    rows = [row for row in rows if not row.cells[headings[0]].startswith("# ")]
-    asked = [heading for heading in headings if fold(heading) not in _NOT_ATTRIBUTES]
-    who = _name_heading(headings) or (asked or headings)[0]
+    asked = [heading for heading in headings if not _NOT_ATTRIBUTE.fullmatch(fold(heading))]
+    distinct = [h for h in asked[:1] if len({row.cells[h] for row in rows}) == len(rows)]
+    who = _name_heading(headings) or (distinct or headings)[0]
     characters: dict[str, list[str]] = {}
     lines_by_name: dict[str, int] = {}
     for row in rows:
@@ -58,8 +62,7 @@ def parse_cast(text: str, name: str = "The cast") -> Cast:
 
 def _header(lines: Sequence[str], name: str) -> tuple[int, str, list[str]]:
     """The header's place, separator and cells. A title may stand above it."""
-    sample = ["" if line.startswith("# ") else line for line in lines[:_SAMPLE]]
-    tables = {mark: [split_cells(line, mark) for line in sample] for mark in SEPARATORS}
+    tables = {mark: [split_cells(line, mark) for line in lines[:_SAMPLE]] for mark in SEPARATORS}
     mark = max(tables, key=lambda mark: sum(len(row) for row in tables[mark] if row[1:]))
     table = tables[mark]
     filled = [sum(map(bool, row)) for row in table]
@@ -91,7 +94,11 @@ def _name_heading(cells: Sequence[str]) -> str | None:
 
 def _column(rows: Sequence[Row], heading: str, name: str) -> Iterator[list[str]]:
     """For each row, the questions from this column to which its answer is yes."""
-    cells = [" ".join(row.cells[heading].lower().split()) for row in rows]
+    cells = [_value(row.cells[heading]) for row in rows]
+    places = [f"{name}, line {row.line}, column {quoted(heading)}" for row in rows]
+    for cell, place in zip(cells, places, strict=True):
+        if _SPREADSHEET_ERROR.fullmatch(cell):
+            raise InvalidInputError(f"{place}: {quoted(cell)} is an error. Fill in the value.")
     label = " ".join(heading.lower().rstrip("? ").split())
     flags = [_flag(cell) for cell in cells]
     odd = [index for index, flag in enumerate(flags) if flag is None]
@@ -100,17 +107,22 @@ def _column(rows: Sequence[Row], heading: str, name: str) -> Iterator[list[str]]
         return
     if len(odd) == 1 and {"yes", "no"} <= set(cells):
         # One stray value among yeses and noes is a slip of the hand, and this names it.
-        parse_flag(cells[odd[0]], f"{name}, line {rows[odd[0]].line}, column {quoted(heading)}")
+        parse_flag(cells[odd[0]], places[odd[0]])
     for cell in cells:
-        values = (
-            re.sub(r"^(\d+)[.,]0+$", r"\1", value.strip()) for value in re.split("[;|]", cell)
-        )
-        yield [f"{label}={value}" for value in values if value]
+        yield [f"{label}={value}" for value in map(_value, re.split("[;|]", cell)) if value]
+
+
+def _value(cell: str) -> str:
+    """One spelling for each value: `Red.` is `red`, `2.0` is `2`, and a dash or NaN is nothing."""
+    value = " ".join(unicodedata.normalize("NFKC", cell).lower().split()).rstrip(".")
+    if re.fullmatch(r"\d+([.,]\d{1,2}|\.\d+)?(e[-+]?\d+)?", value):
+        return f"{float(value.replace(',', '.')):.15g}"
+    return "" if value in ("-", "nan") else value
 
 
 def _flag(cell: str) -> bool | None:
     """An empty cell is a no, as in a table that only ticks what applies."""
     try:
-        return cell not in ("", "-") and parse_flag(cell, "")
+        return bool(cell) and parse_flag(cell, "")
     except InvalidInputError:
         return None
