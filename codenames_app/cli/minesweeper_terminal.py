@@ -1,7 +1,6 @@
 """Minesweeper in a terminal: the board, and a game that is typed move by move."""
 
 import re
-import sys
 
 from rich.console import Console
 from rich.text import Text
@@ -10,16 +9,15 @@ from codenames.companions.information import Floats
 from codenames.companions.minesweeper import Advice, Game, Position, Solution, advise
 from codenames.companions.minesweeper.constraints import listed
 from codenames.companions.minesweeper.position import FLAG, HIDDEN, Cell, cell_name
-from codenames.datafiles.reading import decode
-from codenames.errors import CodenamesError, InvalidInputError
+from codenames.errors import InvalidInputError
 from codenames.text import quoted
 from codenames_app import minesweeper_text as text
-from codenames_app.cli.output import console, print_table, say, warn
+from codenames_app.cli.guessing import take_turns
+from codenames_app.cli.output import console, print_table, say
 
 _MOVE = re.compile(r"(?:(f|flag)|o|open)?\W*(\d{1,6})[\s,;.]+(\d{1,6})\W*")
 _HELP = "Type ROW COLUMN to open a cell, f ROW COLUMN to flag it, safe, hint or quit."
 _LEGEND = "% is the chance of a mine, ok is safe and * is a mine. F? may be wrong, and F! is."
-_LONGEST_LINE = 1000
 
 
 def draw(position: Position, risks: Floats | None = None, mines: list[Cell] | None = None) -> Text:
@@ -68,24 +66,24 @@ def show_game(game: Game) -> None:
 def converse(out: Console, game: Game, strategy: str) -> Game:
     """Take moves from standard input until the game or the input ends."""
     out.print(draw(game.position), _HELP, sep="\n", soft_wrap=True)
-    while not game.over:
-        out.print("> ", end="")
-        line = sys.stdin.buffer.readline(_LONGEST_LINE)
-        try:
-            typed = decode(line, "The move").strip().lower()
-            if not line or typed in ("q", "quit", "exit"):
-                break
-            if typed in ("h", "hint", "?"):
-                show_solution(out, game.solution, advise(game, strategy))
-            elif typed:
-                before, game = game, _moved(game, typed)
-                if not game.over:
-                    out.print(draw(game.position), soft_wrap=True)
-                if len(game.moves) == len(before.moves) + 1:
-                    out.print(text.describe_move(game.moves[-1]))
-        except CodenamesError as error:
-            warn(str(error))
-    out.print()
+    stopped = False
+
+    def move(typed: str) -> None:
+        nonlocal game, stopped
+        if typed in ("q", "quit", "exit"):
+            stopped = True
+        elif typed in ("h", "hint", "?"):
+            show_solution(out, game.solution, advise(game, strategy))
+        else:
+            made, game = len(game.moves), _moved(game, typed)
+            if not game.over:
+                out.print(draw(game.position), soft_wrap=True)
+            for opened in game.moves[made:]:
+                out.print(text.describe_move(opened))
+
+    take_turns(
+        lambda: None if stopped or game.over else "Your move:", lambda typed: move(typed.lower())
+    )
     return game
 
 

@@ -1,6 +1,5 @@
 """Minesweeper: play under a heat map, or copy in a game from elsewhere and get help with it."""
 
-import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,10 +13,10 @@ from codenames.companions.minesweeper.position import FLAG, HIDDEN
 from codenames.datafiles.reading import decode
 from codenames.errors import CodenamesError, InvalidInputError
 from codenames_app import minesweeper_text as text
+from codenames_app.pages import guessing
 from codenames_app.pages.common import ASSETS, show_error, showing_errors, tap_buttons
 from codenames_app.pages.minesweeper_board import board_html
 
-_MODES = ("Play", "Help with my game")
 _EXACT, _BASELINE, _ERROR, _OFF = "Exact", "Independent", "Difference", "Off"
 _LEGENDS = {
     _EXACT: "The chance of a mine in percent. ✓ is safe, ✹ a mine, and the best move is ringed.",
@@ -42,23 +41,19 @@ class _Copy:
 def render() -> None:
     st.html(ASSETS / "minesweeper.css")
     with st.container(key="ms"):
-        st.title("Minesweeper")
-        mode = st.segmented_control(
-            "Mode", _MODES, default=_MODES[0], required=True, label_visibility="collapsed"
-        )
+        mode = guessing.start("Minesweeper", (guessing.PLAY, guessing.HELP))
         if "ms-ready" not in st.session_state:
-            with st.spinner("Starting the solver. After an install this takes about 15 seconds."):
-                st.session_state["ms-ready"] = minesweeper.play(
-                    Game.new(LEVELS["beginner"], 0)
-                ).over
-        (_play if mode == _MODES[0] else _help)()
+            # One tiny endgame loads, or compiles, all that a tap can need.
+            with st.spinner(guessing.WORKING):
+                minesweeper.suggest(minesweeper.solve(Position(["??", "11"], 1)))
+            st.session_state["ms-ready"] = True
+        (_play if mode == guessing.PLAY else _help)()
 
 
 def _play() -> None:
     state = st.session_state
     if "ms-game" not in state:
-        seed = st.query_params.get("seed", "")[:18]
-        _deal(st.query_params.get("level", ""), int(seed) if seed.isdecimal() else None)
+        _deal(st.query_params.get("level", ""))
     game: Game = state["ms-game"]
     _choose_level("ms-level", game.position, "New game", _deal)
     heat = state.get("ms-heat", _EXACT)
@@ -184,9 +179,9 @@ def _explain(solution: Solution | None, advice: Advice | None, moves: Sequence[M
         st.dataframe(rows[::-1], hide_index=True)
 
 
-def _deal(level: str, seed: int | None = None) -> None:
+def _deal(level: str) -> None:
     chosen = LEVELS.get(level, LEVELS["beginner"])
-    st.session_state["ms-game"] = Game.new(chosen, secrets.randbits(32) if seed is None else seed)
+    st.session_state["ms-game"] = Game.new(chosen, guessing.new_seed("ms"))
 
 
 def _tap_game(place: int, brush: str) -> None:

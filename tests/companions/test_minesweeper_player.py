@@ -163,7 +163,7 @@ def test_rules():
         ("hard", "Choose from"),
         ("3x3x9", "at most 8"),
         ("0x5x0", "no cells"),
-        ("999x999x1", "limit"),
+        ("101x100x1", "limit"),
     ],
 )
 def test_bad_levels(text, message):

@@ -22,6 +22,7 @@ POSITION = Position(["01F?", "02??", "01??"], 3)
         "|0|1|F|?|\n|---|---|---|---|\n|0|2|?|?|\n|0|1|?|?|",
         "```\n01🚩?\n02\uff1f?\n\uff101??\n```",
         '{"rows": ["01F?", "02??", "01??"], "mines": 3}',
+        '```json\n// saved\n{"Rows": ["01F?", "02??", "01??"], "mines": "3"}\n```',
     ],
 )
 def test_one_position_however_it_is_written(text):
@@ -42,7 +43,7 @@ def test_a_mine_file_gives_its_own_total(tmp_path, encoding):
         ("1?\n??", None, "how many mines"),
         ("1?\n??", -1, "whole number"),
         ("1?\n??", 10**30, "whole number"),
-        ("2x2x1\n1?\n??", 2, "'1' mines, but 2"),
+        ("2x2x1\n1?\n??", 2, "are 1 mines, but 2"),
         ("3x2x1\n1?\n??", None, "3 wide and 2 high, but it is 2 wide"),
         ("2x3x1\n1?\n??", None, "2 wide and 2 high"),
         ("1?\n???", 1, "Row 2 has 3 cells, but row 1 has 2"),
@@ -50,7 +51,7 @@ def test_a_mine_file_gives_its_own_total(tmp_path, encoding):
         ("xxx\n1??", 1, "Row 1, column 1 holds 'x'"),
         ("###\n1??", 1, "Row 1, column 1 holds '#'"),
         ("1??\n---", 1, "Row 2, column 1 holds '-'"),
-        ("1,,?\n?,,?", 1, "line 1 has an empty cell"),
+        ("\n# top\n1,,?\n?,,?", 1, "line 3 has an empty cell"),
         ('{"rows": [[1, 2]]}', 1, "list of texts"),
         ('{"rows": ["1?"], "mines": "one"}', None, "whole number"),
         pytest.param(("?" * 201 + "\n") * 200, 1, "limit of 40,000 cells", id="many cells"),

@@ -31,6 +31,8 @@ from codenames.text import fold, quoted
 
 # What `lay_mines` gives for a mine, next to the numbers 0 to 8.
 BOMB = 9
+# 100 by 100. Every move is counted afresh, so a game takes time as the square of its cells.
+_MAX_CELLS = 10_000
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class Level:
     mines: int
 
     def __post_init__(self) -> None:
-        check_size(self.width, self.height)
+        check_size(self.width, self.height, _MAX_CELLS)
         if check_mines(self.mines) >= self.width * self.height:
             raise InvalidInputError(
                 f"{self.mines:,} mines leave no safe first cell on a board of {self.width} by "

@@ -96,12 +96,12 @@ def cell_name(cell: Cell) -> str:
     return f"row {cell[0] + 1}, column {cell[1] + 1}"
 
 
-def check_size(width: int, height: int) -> None:
+def check_size(width: int, height: int, limit: int = MAX_CELLS) -> None:
     if min(width, height) < 1:
         raise InvalidInputError("The board has no cells. Give it at least one row and one column.")
-    if width * height > MAX_CELLS:
+    if width * height > limit:
         raise InvalidInputError(
-            f"A board of {width:,} by {height:,} is past the limit of {MAX_CELLS:,} cells."
+            f"A board of {width:,} by {height:,} is past the limit of {limit:,} cells."
         )
 
 

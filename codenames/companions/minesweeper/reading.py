@@ -4,11 +4,18 @@ import re
 import unicodedata
 from pathlib import Path
 
-from codenames.companions.minesweeper.position import FLAG, HIDDEN, MAX_CELLS, SIZE, Position
+from codenames.companions.minesweeper.position import (
+    FLAG,
+    HIDDEN,
+    MAX_CELLS,
+    SIZE,
+    Position,
+    check_mines,
+)
 from codenames.datafiles.reading import name_of, parse_json, read_text, tidy
 from codenames.datafiles.tables import SEPARATORS, split_cells
 from codenames.errors import AmbiguousInputError, InvalidInputError
-from codenames.text import fold, quoted
+from codenames.text import fold
 
 # Room for the largest board with every cell quoted, in UTF-16.
 MAX_BYTES = 25 * MAX_CELLS
@@ -16,7 +23,7 @@ _SPELLINGS = str.maketrans(
     {"H": HIDDEN, "h": HIDDEN, "f": FLAG, "🚩": FLAG, "⚑": FLAG, "\ufe0f": None}
 )
 # A comment, Excel's separator line, a Markdown fence or a table's rule.
-_ASIDE = re.compile(r'(?i)"?#.*[^\W\d_hf]|"?sep=|```|\|?( ?:?--+:? ?\|)+[-: ]*$')
+_ASIDE = re.compile(r'(?i)"?(#|//).*[^\W\d_hf]|"?sep=|```|\|?( ?:?--+:? ?\|)+[-: ]*$')
 
 
 def read_position(path: str | Path, mines: int | None = None) -> Position:
@@ -28,11 +35,13 @@ def parse_position(text: str, mines: int | None = None, name: str = "The positio
     """`mines` is needed unless the text gives the total, and must agree with it if it does."""
     if len(text) > MAX_BYTES:
         raise InvalidInputError(f"{name} is longer than the limit of {MAX_BYTES:,} characters.")
-    text = tidy(text).strip("\n ")
-    rows, stated = _from_json(text, name) if text.startswith("{") else _from_lines(text, name)
+    # A line that is set aside stays as a blank, so that messages give the file's line numbers.
+    lines = [line.strip(" ") for line in unicodedata.normalize("NFKC", tidy(text)).split("\n")]
+    text = "\n".join("" if _ASIDE.match(line) else line for line in lines)
+    rows, stated = (_from_json if text.lstrip().startswith("{") else _from_lines)(text, name)
     if mines is not None and stated is not None and mines != stated:
         raise InvalidInputError(
-            f"{name} says that there are {quoted(stated)} mines, but {mines} were given. Correct "
+            f"{name} says that there are {stated} mines, but {mines} were given. Correct "
             "one, or give only one."
         )
     total = stated if mines is None else mines
@@ -52,17 +61,18 @@ def _from_json(text: str, name: str) -> tuple[list[str], int | None]:
     rows = fields.get("rows")
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
         raise InvalidInputError(f'{name} needs "rows", a list of texts such as ["1?", "??"].')
-    return [_symbols(row, f"{name}, row {at}") for at, row in enumerate(rows, 1)], fields.get(
-        "mines"
-    )
+    rows = [_symbols(row, f"{name}, row {number}") for number, row in enumerate(rows, 1)]
+    mines = fields.get("mines")
+    if whole := re.fullmatch(r"\s*(\d{1,9})(\.0*)?\s*", str(mines)):
+        mines = int(whole[1])
+    return rows, None if mines is None else check_mines(mines)
 
 
 def _from_lines(text: str, name: str) -> tuple[list[str], int | None]:
     rows: list[str] = []
     size = None
     for number, line in enumerate(text.split("\n"), 1):
-        line = unicodedata.normalize("NFKC", line).strip(" ")
-        if _ASIDE.match(line) or (not rows and _is_title(line)):
+        if not rows and _is_title(line):
             continue
         if not rows and not size and (size := SIZE.fullmatch(line)):
             continue

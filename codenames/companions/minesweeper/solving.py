@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NoReturn
 
 import numpy as np
 
@@ -119,10 +120,11 @@ def _check_windows(position: Position) -> None:
                 _refuse(position, inside.tolist())
 
 
-def _refuse(position: Position, numbers: Sequence[int]) -> None:
+def _refuse(position: Position, numbers: Sequence[int]) -> NoReturn:
     grid = grid_of(position)
     room = beside(grid, grid.shown == COVERED).sum(axis=1)
-    for index in np.flatnonzero(grid.shown > room).tolist():
+    if (grid.shown > room).any():
+        index = int((grid.shown > room).argmax())
         raise InvalidInputError(
             f"The {grid.shown[index]} at {cell_name(position.cell(index))} touches {room[index]} "
             f"covered cell{'s' * int(room[index] != 1)}. Check that number and its neighbours."
