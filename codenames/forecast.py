@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from codenames.association.model import Model, Reading, load_model
+from codenames.association.race import Race
 from codenames.board import Board
-from codenames.card import Role
-from codenames.clue import Number, Suggestion
-from codenames.registry import load_guesser
+from codenames.card import Role, check_word
+from codenames.clue import UNLIMITED, Number, Suggestion, parse_number
+from codenames.errors import IllegalMoveError
 
 
 @dataclass(frozen=True)
@@ -44,17 +46,42 @@ class Forecast:
 
 
 def forecast(board: Board, team: str, clue: str, number: Number | None = None) -> Forecast:
-    """What the association model expects of a team that guesses up to the number."""
-    ranking = load_guesser().rank(board.view(), clue, number)
-    first = {card.word: card.probability for card in ranking}
-    own = board.remaining(team)
-    others = [word for word in first if word not in own]
+    """What the association model expects of a team that guesses up to the number (by default 1)."""
+    if not board.open_cards:
+        raise IllegalMoveError("Every card is covered, so there is nothing to guess.")
+    model = load_model()
+    reading = model.read(check_word(clue, "clue"), [card.meaning for card in board.open_cards])
+    return forecast_reading(model, board, Role.team(team), reading, 1 if number is None else number)
+
+
+def forecast_reading(
+    model: Model, board: Board, team: Role, reading: Reading, number: Number
+) -> Forecast:
+    """The forecast for a clue whose links to the open cards are already known."""
+    cards, number = board.open_cards, parse_number(number)
+    own = np.array([card.role is team for card in cards])
+    odds = model.odds(reading.strengths.astype(np.float64))
+    if number == 0:
+        # The clue rules cards out, so the one pick that must be made falls among the rest.
+        odds = 1 / odds
+    depth = max(1, int(own.sum()) if number is UNLIMITED else min(number, int(own.sum())))
+    race = Race(odds[None, own], odds[None, ~own].sum(axis=1), model.stop_odds)
+    picked = np.zeros(len(cards))
+    picked[own] = race.picked(depth)[0]
+    # Finding the team's last card ends the turn, and `depth` stops there.
+    picked[~own] = (
+        race.wrong_pick(race.reach(depth)).sum() * odds[~own] / max(race.others[0], 1e-12)
+    )
+    picked = np.clip(picked, 0, 1)
+    order = np.argsort(-odds, kind="stable")
     return Forecast(
-        first,
-        first,
-        float(np.sum([first[word] for word in own])),
-        sum(first[word] for word in board.remaining(Role.ASSASSIN)),
-        others[0] if others else None,
-        ranking[0].unknown_clue,
-        tuple(card.word for card in ranking if card.unknown_card),
+        {cards[i].word: float(odds[i] / odds.sum()) for i in order},
+        {cards[i].word: float(picked[i]) for i in order},
+        float(picked[own].sum()),
+        float(picked[[card.role is Role.ASSASSIN for card in cards]].sum()),
+        next((cards[i].word for i in order if not own[i]), None),
+        reading.unknown_clue,
+        tuple(
+            card.word for card, unknown in zip(cards, reading.unknown_cards, strict=True) if unknown
+        ),
     )

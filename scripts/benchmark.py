@@ -18,12 +18,9 @@ def main() -> int:
     for name in chosen:
         for figure in import_module(f"benchmarks.{name}").run():
             bounds = (("at least", figure.at_least), ("at most", figure.at_most))
-            target = ", ".join(f"{word} {bound:g}" for word, bound in bounds if bound is not None)
-            verdict = "ok" if figure.met else "MISSED"
-            print(
-                f"{verdict:6} {figure.name}: {figure.value:.3g} ({target}; {figure.detail})",
-                flush=True,
-            )
+            notes = [f"{word} {bound:g}" for word, bound in bounds if bound is not None]
+            verdict, about = "ok" if figure.met else "MISSED", "; ".join([*notes, figure.detail])
+            print(f"{verdict:6} {figure.name}: {figure.value:.3g} ({about})", flush=True)
             missed += not figure.met
     return int(missed > 0)
 

@@ -132,7 +132,8 @@ def _request(
     if not table.open_cards:
         raise IllegalMoveError("Every card is covered, so there is nothing to guess.")
     if isinstance(clue, Clue):
-        clue, number = clue.word, clue.number if number is None else number
+        number = clue.number if number is None else number
+        clue = clue.word
     side = Role.team(team) if team else None
     turns = parse_history(history, side)
     named = [turn.team for turn in turns if turn.team]

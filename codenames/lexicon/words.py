@@ -1,7 +1,7 @@
 """Look words up in the lexicon."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -38,12 +38,15 @@ class Lexicon:
         self.clue_count: int = self.about["clue_count"]
         keys = text.replace(" ", "").splitlines()
         self._rows = dict(zip(keys, range(len(keys)), strict=True))
+        self._arrays = {
+            path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.glob("*.npy")
+        }
         self._vectors = self.array("vectors")
         #: Each word's frequency: log10 of its uses in a billion words.
         self.zipf: Floats = self.array("zipf")
 
     def array(self, name: str) -> NDArray[Any]:
-        return np.asarray(np.load(self.folder / f"{name}.npy", mmap_mode="r"))
+        return self._arrays[name]
 
     @property
     def version(self) -> str:
@@ -79,20 +82,20 @@ class Lexicon:
             return row
         return next((self._rows[base] for base in base_forms(word) if base in self._rows), None)
 
-    def vectors(self, rows: Iterable[int]) -> Floats:
-        return unit(self._vectors[list(rows)])
+    def vectors(self, rows: Sequence[int] | Rows) -> Floats:
+        return unit(self._vectors[np.asarray(rows, dtype=np.intp)])
 
     def vector(self, word: str) -> Floats | None:
         """The unit vector of a word or phrase, or None if it is unknown."""
         rows = self.resolve(word)
         return unit(self.vectors(rows).sum(axis=0)) if rows else None
 
-    def near(self, word: str, limit: int = 3) -> list[str]:
+    def near(self, word: str, limit: int = 3, *, slips: int = 2) -> list[str]:
         """Known words that are spelled nearly the same, the nearest and commonest first."""
         from rapidfuzz import distance, process
 
         found = process.extract(
-            word.lower(), self.words, scorer=distance.OSA.distance, score_cutoff=2, limit=30
+            word.lower(), self.words, scorer=distance.OSA.distance, score_cutoff=slips, limit=30
         )
         found.sort(key=lambda match: (match[1], -self.zipf[match[2]]))
         return [match[0] for match in found[:limit]]

@@ -34,7 +34,7 @@ def teacher_vectors(sources: Sources, words: Sequence[str]) -> list[Matrix]:
 
 
 def clean(matrix: Matrix) -> Matrix:
-    known = matrix.any(axis=1, keepdims=True)
+    known = np.abs(matrix).sum(axis=1, keepdims=True) > 0
     matrix = unit(matrix)
     matrix = (matrix - matrix[known[:, 0]].mean(axis=0)) * known
     directions = np.linalg.eigh(matrix.T @ matrix)[1][:, -DROPPED_DIRECTIONS:]

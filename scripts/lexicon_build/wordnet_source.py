@@ -41,8 +41,14 @@ def open_wordnet(folder: Path = DEBIAN_FOLDER) -> Any:
         def map_wn(self, version: str = "wordnet") -> None:
             """Skip the mapping to other languages, which would look for a download."""
 
+        def lemma_count(self, lemma: Any) -> int:
+            """nltk searches the file on every call, which takes minutes over a whole lexicon."""
+            return counts.get(lemma.key(), 0)
+
     if not (folder / "data.noun").exists():
         raise FileNotFoundError(f"No WordNet in {folder}. On Debian: apt-get install wordnet-base")
+    lines = map(str.split, (folder / "cntlist.rev").read_text("utf-8").splitlines())
+    counts = {key: int(count) for key, _, count in lines}
     nltk.data.path.append(str(folder))
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", message="The multilingual functions")

@@ -1,0 +1,62 @@
+"""The association generator: a warm suggestion, a cold command, and peak memory."""
+
+import os
+import subprocess
+import sys
+from functools import partial
+from statistics import median
+
+import numpy as np
+
+from codenames import load_generator
+from codenames.datafiles import data_path
+from codenames.deal import deal
+
+from . import Figure, seconds
+
+_BOARDS, _STARTS = 60, 9
+# The kernel counts a child's peak from before it started the program, so it is started from a
+# process that is smaller than this one.
+_PEAK = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+def run() -> list[Figure]:
+    return [_warm(), *_cold()]
+
+
+def _warm() -> Figure:
+    rng = np.random.default_rng(0)
+    words, cards = rng.random((30_000, 384), np.float32), rng.random((384, 25), np.float32)
+    generator = load_generator()
+    generator.suggest(deal(seed=0))
+    ours = median(seconds(partial(generator.suggest, deal(seed=n + 1))) for n in range(_BOARDS))
+    product = median(seconds(lambda: words @ cards) for _ in range(_BOARDS))
+    detail = (
+        f"{ours * 1000:.1f} ms for five clues on a new board, {product * 1000:.1f} ms a product"
+    )
+    return Figure("warm suggestion / matrix product", ours / product, detail, at_most=10)
+
+
+def _cold() -> list[Figure]:
+    clue = [
+        sys.executable,
+        "-m",
+        "codenames_app.cli",
+        "clue",
+        str(data_path("examples", "board.txt")),
+    ]
+    commands = (clue, [sys.executable, "-c", "import numpy"])
+    times = [
+        [seconds(partial(subprocess.run, c, check=True, capture_output=True)) for c in commands]
+        for _ in range(_STARTS)
+    ]
+    ours, numpy = map(median, zip(*times, strict=True))
+    peak = int(subprocess.check_output([sys.executable, "-c", _PEAK, *clue]))
+    megabytes = peak / (1e6 if os.uname().sysname == "Darwin" else 1e3)
+    return [
+        Figure("cold clue / import numpy", ours / numpy, f"{ours:.2f} s, {numpy:.2f} s", at_most=8),
+        Figure("peak memory of a cold clue, MB", megabytes, "resident", at_most=300),
+    ]

@@ -1,0 +1,35 @@
+"""Fit the association model to recorded turns, and write it into the lexicon's folder.
+
+python scripts/fit_association.py TURNS.jsonl [--lexicon FOLDER] [--folds 5]
+"""
+
+import argparse
+import json
+from pathlib import Path
+
+from model_fit import fit_model
+from model_fit.folds import cross_validate
+
+from codenames.association.model import FILE_NAME
+from codenames.datafiles import data_path
+from codenames.lexicon import Lexicon
+from evaluation.offline.human import read_turns
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("turns", type=Path, help="recorded turns, as `codenames evaluate` reads")
+    parser.add_argument("--lexicon", type=Path, default=data_path("lexicon"))
+    parser.add_argument("--folds", type=int, help="only report figures on held-out boards")
+    arguments = parser.parse_args()
+    turns, lexicon = read_turns(arguments.turns), Lexicon(arguments.lexicon)
+    if arguments.folds:
+        for table in cross_validate(lexicon, turns, arguments.folds):
+            print(table.drop(columns="signature").round(3).to_string(), end="\n\n", flush=True)
+    else:
+        text = json.dumps(fit_model(lexicon, turns), indent=1)
+        (arguments.lexicon / FILE_NAME).write_text(f"{text}\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+"""Fit what the search needs from the model itself, on dealt boards. No person's data is used."""
+
+import random
+from typing import Any
+
+import numpy as np
+
+from codenames.association.evidence import ROUGH_FEATURES, Words, evidence, rough_evidence
+from codenames.association.model import Model
+from codenames.association.race import Race
+from codenames.deal import default_deck
+from codenames.legality import check_clue
+
+_BOARDS = 40
+_MOST_CARDS, _LARGEST_NUMBER = 9, 5
+# The rough model only has to be right about words that could be good clues.
+_NEAREST = 150
+
+
+def _deal(model: Model, rng: random.Random, size: int) -> tuple[list[str], Words]:
+    # Some cards come from outside the deck, so that cards without notes are covered.
+    pool = [*default_deck(), *rng.sample(model.lexicon.clue_words, 80)]
+    words = rng.sample(pool, size)
+    return words, Words.of_entries(model.lexicon, [model.lexicon.resolve(w) for w in words])
+
+
+def fit_rough(model: Model) -> dict[str, Any]:
+    """Least squares from the cheap features to the full strength."""
+    lexicon, rng = model.lexicon, random.Random(0)
+    inputs, strengths = [], []
+    for _ in range(_BOARDS):
+        _, cards = _deal(model, rng, 6)
+        rough = np.stack(np.broadcast_arrays(*rough_evidence(lexicon, cards), 1), axis=-1)
+        rows = np.unique(np.argsort(-rough[..., 1], axis=1)[:, :_NEAREST])
+        inputs.append(rough[:, rows].reshape(-1, rough.shape[-1]))
+        strengths.append(
+            model.strengths(evidence(lexicon, Words.of_rows(lexicon, rows), cards)).T.ravel()
+        )
+    weights = np.linalg.lstsq(np.concatenate(inputs), np.concatenate(strengths))[0]
+    return {"rough_weights": dict(zip((*ROUGH_FEATURES, "constant"), weights, strict=True))}
+
+
+def fit_accuracy(model: Model) -> dict[str, Any]:
+    """How good the best clue of each number usually is, with each count of cards left."""
+    rng, table = random.Random(0), []
+    for own in range(1, _MOST_CARDS + 1):
+        depth, best = min(own, _LARGEST_NUMBER), []
+        for _ in range(_BOARDS):
+            # The other cards dwindle with ours, from 16 to about 9.
+            words, cards = _deal(model, rng, own + 8 + own * 8 // _MOST_CARDS)
+            odds = model.odds(model.rough_strengths(cards)).T.astype(np.float64)
+            shares = (
+                np.sort(odds[:, :own], axis=1)[:, ::-1][:, :depth]
+                / odds[:, own:].sum(axis=1)[:, None]
+            )
+            rows = np.unique(np.argsort(-shares, axis=0)[:40])
+            rows = rows[[check_clue(model.lexicon.words[row], words).legal for row in rows]]
+            race = Race(odds[rows, :own], odds[rows, own:].sum(axis=1), model.stop_odds)
+            best.append(race.reach(depth).max(axis=0)[1:])
+        table.append(list(np.mean(best, axis=0) ** (1 / np.arange(1, depth + 1))))
+    return {"accuracy": table}

@@ -1,0 +1,72 @@
+import numpy as np
+import pytest
+
+from codenames.card import Face
+from codenames.datafiles import data_path
+from codenames.deal import default_deck
+from codenames.errors import UnknownWordError
+from codenames.lexicon import load_lexicon
+from codenames.lexicon.links import links_of
+from codenames.text import fold
+
+
+@pytest.fixture(scope="module")
+def lexicon():
+    return load_lexicon()
+
+
+def test_it_holds_fifty_thousand_different_entries(lexicon):
+    assert len(set(map(fold, lexicon.words))) == len(lexicon.words) >= 50_000
+
+
+def test_the_shipped_data_is_small_and_holds_no_pickle():
+    files = [path for path in data_path().rglob("*") if path.is_file()]
+    assert sum(path.stat().st_size for path in files) <= 35_000_000
+    assert {path.suffix for path in files} <= {"", ".npy", ".txt", ".json", ".csv", ".toml", ".gz"}
+    for path in files:
+        if path.suffix == ".npy":
+            assert not np.load(path, mmap_mode="r", allow_pickle=False).dtype.hasobject
+
+
+def test_every_card_of_our_deck_has_its_own_entry(lexicon):
+    assert len(set(default_deck())) == 400
+    assert [word for word in default_deck() if lexicon.row(word) is None] == []
+
+
+def test_every_published_card_has_its_own_entry(lexicon, reference):
+    paths = list((reference / "decks").glob("*.txt"))
+    cards = [card for path in paths for card in path.read_text().splitlines()]
+    assert len(cards) == 800
+    assert [card for card in cards if lexicon.row(card) is None] == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "entry"),
+    [
+        ("newyork", "new york"),
+        ("NEW  YORK", "new york"),
+        ("ST.PATRICK", "st patrick"),
+        ("Joan of Arc", "joan of arc"),
+        ("LOCH-NESS", "loch ness"),
+        ("café", "cafe"),
+    ],
+)
+def test_spellings_of_one_entry(lexicon, typed, entry):
+    assert lexicon.words[lexicon.row(typed)] == entry
+
+
+def test_an_unlisted_phrase_or_plural_is_read_through_its_words(lexicon):
+    assert lexicon.resolve("purple walrus") == [lexicon.row("purple"), lexicon.row("walrus")]
+    assert lexicon.resolve("platypuses") == [lexicon.row("platypus")]
+    assert lexicon.resolve("purple xqzzy") == []
+
+
+def test_an_unknown_card_is_named_with_near_spellings(lexicon):
+    with pytest.raises(UnknownWordError, match=r"'dragno' \(did you mean dragon.*dragno=WORD"):
+        lexicon.require([Face("seal"), Face("dragno")])
+
+
+def test_every_word_is_linked_to_itself_first(lexicon):
+    rows = np.arange(len(lexicon.words))
+    links = links_of(lexicon, rows)
+    assert np.array_equal(links.rows[links.starts], rows)
