@@ -1,5 +1,6 @@
 """The `codenames` command."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -30,6 +31,9 @@ _BAD_INPUT = 2
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal that cannot show a card's letters must not stop the command.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         _build(arguments[0] if arguments else "")(arguments, prog_name="codenames")
     except BrokenPipeError:
