@@ -1,6 +1,9 @@
-"""How words are compared and shown."""
+"""How words are compared, and how words and chances are shown."""
 
 import unicodedata
+
+# A sum of probabilities that misses 0 or 1 by less than this is a certainty.
+_ROUNDING_ERROR = 1e-9
 
 
 def fold(word: str) -> str:
@@ -30,3 +33,15 @@ def quoted(value: object, limit: int = 60) -> str:
     """A user's value as an error message shows it: in quotes, on one line and short."""
     text = str(value)
     return repr(text if len(text) <= limit else f"{text[:limit]}…")
+
+
+def percent(chance: float | None, decimals: int = 0) -> str:
+    """A chance as "37%", or a dash for none. Only a certainty is rounded to 0% or 100%."""
+    if chance is None:
+        return "–"
+    step = 10 ** -(2 + decimals)
+    if _ROUNDING_ERROR < chance < step:
+        return f"<{step:.{decimals}%}"
+    if _ROUNDING_ERROR < 1 - chance < step:
+        return f">{1 - step:.{decimals}%}"
+    return f"{round(100 * chance, decimals):g}%"

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, islice, pairwise
+from typing import Any
 
 from codenames.errors import AmbiguousInputError, InvalidInputError
 from codenames.text import fold, quoted
@@ -18,6 +19,10 @@ _LIST_HEADER_WITHIN = 5
 _NO_ENTRY = re.compile(r"[-=|:,;\s]*|(#|```|sep=).*", re.IGNORECASE)
 _NUMBERING = re.compile(r"^(\d+[.):]?|[-*•])(\s+|$)")
 _MARKED_NUMBERING = re.compile(r"^(\d+[.)]|[-*•]) +")
+# Three zeros after the mark may be thousands, as in "2,000", and are not dropped.
+_WHOLE_NUMBER = re.compile(r"(\d{1,8})(?![.,]000$)([.,]0+)?([eE]\+?0+)?")
+# Markdown's rule under a header, and its code fences.
+_NO_CELL = re.compile(r":?--+:?|(```|~~~)\w*|")
 _YES = frozenset({"1", "true", "t", "yes", "y", "x", "✓", "✔", "wahr", "vrai", "ja", "oui"})
 _NO = frozenset({"0", "false", "f", "no", "n", "falsch", "faux", "nein", "non"})
 
@@ -49,7 +54,8 @@ def table_rows(
     """Stream the rows under the first line that names every required column.
 
     `columns` gives each column's other accepted names. Case, spacing, order, the separator,
-    title rows, blank rows and repeated headers do not matter. Other columns are ignored.
+    title rows, blank rows, code fences and repeated headers do not matter. Other columns are
+    ignored.
     """
     known = {
         fold(alias): column for column, aliases in columns.items() for alias in (column, *aliases)
@@ -68,7 +74,7 @@ def table_rows(
         except csv.Error as error:
             yield Row(line, dict.fromkeys(columns, ""), f"{error}; check its quotation marks")
             continue
-        if not any(cells) or cells == header or all(re.fullmatch(":?--+:?|", c) for c in cells):
+        if cells == header or all(map(_NO_CELL.fullmatch, cells)):
             continue
         problem = None
         if any(cells[len(header) :]):
@@ -112,9 +118,15 @@ def _column_places(header: list[str], known: Mapping[str, str], place: str) -> d
     return places
 
 
+def whole_number(value: Any) -> Any:
+    """2 for "2", 2.0, "2,00" and "2E+00". Anything else is left as it is, to be refused."""
+    found = _WHOLE_NUMBER.fullmatch(str(value).strip())
+    return int(found[1]) if found else value
+
+
 def parse_flag(value: object, place: str) -> bool:
     """Yes or no, as people and spreadsheets write it."""
-    text = re.sub(r"^([01])[.,]0+$", r"\1", str(value).strip().casefold())
+    text = re.sub(r"[.,]000$", "", str(whole_number(value)).strip().casefold())
     if text in _YES or text in _NO:
         return text in _YES
     raise InvalidInputError(f"{place}: {quoted(value)} is not yes or no. Write 1 or 0.")

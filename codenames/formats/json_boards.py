@@ -6,7 +6,7 @@ from typing import Any
 
 from codenames.board import FORMAT_VERSION, check_version
 from codenames.card import Variant, check_word
-from codenames.datafiles.tables import parse_flag
+from codenames.datafiles.tables import parse_flag, whole_number
 from codenames.errors import InvalidInputError
 from codenames.formats.columns import COLUMNS
 from codenames.formats.entries import Draft, Entry, at, is_role, read_entry, with_picked, with_role
@@ -33,7 +33,7 @@ def _side(data: dict[str, Any], fields: dict[str, Any]) -> Draft:
     if not parts and ("cards" not in fields or is_role(str(fields["cards"]))):
         return Draft(_cards(data))
     version = fields.get("version", FORMAT_VERSION)
-    check_version(_whole(version), FORMAT_VERSION, "board")
+    check_version(whole_number(version), FORMAT_VERSION, "board")
     key = parts.get("key", parts.get("roles"))
     cards = next((parts[name] for name in ("cards", "words", "board") if name in parts), None)
     if cards is None and key is None:
@@ -49,7 +49,7 @@ def _side(data: dict[str, Any], fields: dict[str, Any]) -> Draft:
         draft,
         has_positions=draft.has_positions and (ordered is None or _flag(ordered, "has_positions")),
         variant=Variant.parse(fields["variant"]) if fields.get("variant") else None,
-        turns_left=_whole(fields.get("turnsleft")),
+        turns_left=whole_number(fields.get("turnsleft")),
     )
 
 
@@ -116,9 +116,3 @@ def _flat(rows: list[Any]) -> Iterator[Any]:
 
 def _flag(value: object, place: str) -> bool:
     return value not in (None, "") and parse_flag(value, place)
-
-
-def _whole(value: Any) -> Any:
-    """1 for "1" and 1.0, as other programs write it. Anything else is left to be refused."""
-    text = str(value).removesuffix(".0")
-    return int(text) if text.isdecimal() and len(text) < 9 else value

@@ -7,7 +7,7 @@ from codenames.board import Board, View
 from codenames.card import Face, Role
 from codenames.clue import Suggestion
 from codenames.formats.writing import grid_rows
-from codenames.text import printable
+from codenames.text import percent, printable
 from codenames_app.cli.output import console
 
 if TYPE_CHECKING:
@@ -90,13 +90,6 @@ def print_suggestions(suggestions: Sequence[Suggestion], board: Board) -> None:
             percent(clue.assassin_chance),
         )
     out.print(table)
-
-
-def percent(chance: float | None) -> str:
-    """A chance, never rounded to a promise of 0% or 100%."""
-    if chance is None:
-        return ""
-    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def symbol(role: Role, out: "Console") -> str:

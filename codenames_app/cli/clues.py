@@ -12,8 +12,9 @@ from codenames.errors import InvalidInputError
 from codenames.formats import read_words
 from codenames.legality import check_clue
 from codenames.registry import load_generator, load_guesser
+from codenames.text import percent
 from codenames_app.cli import board_options as options
-from codenames_app.cli.board_display import percent, print_board, print_suggestions, symbol
+from codenames_app.cli.board_display import print_board, print_suggestions, symbol
 from codenames_app.cli.board_options import given, listed, open_board, warn_unknown
 from codenames_app.cli.output import Json, console, print_json, print_table, say, warn
 

@@ -9,8 +9,8 @@ from codenames.card import Role, Variant
 from codenames.deal import deal
 from codenames.formats import parse_words
 from codenames.tabletop.links import pack_view, unpack_view, without_key
+from codenames.text import percent
 from codenames_app import models
-from codenames_app.cli.board_display import percent
 from codenames_app.pages.common import (
     keep_in_address,
     literal,

@@ -10,7 +10,7 @@ from codenames.board import Board
 from codenames.card import MAX_WORD_LENGTH, Role, Variant
 from codenames.clue import UNLIMITED, Clue, Number
 from codenames.game import Ending
-from codenames_app.cli.board_display import percent
+from codenames.text import percent
 from codenames_app.pages.common import role_name
 
 #: Cards less likely than this get no figure in their corner.

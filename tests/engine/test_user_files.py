@@ -3,7 +3,7 @@
 import pytest
 
 from codenames.datafiles.reading import decode, parse_json, read_text, stream_lines
-from codenames.datafiles.tables import list_entries, parse_flag, safe_cell, table_rows
+from codenames.datafiles.tables import list_entries, parse_flag, safe_cell, table_rows, whole_number
 from codenames.errors import AmbiguousInputError, InvalidInputError
 
 COLUMNS = {"judge": ["rater"], "item": [], "note": []}
@@ -104,3 +104,23 @@ def test_list_entries(text, entries):
 
 def test_formulas_become_text():
     assert [*map(safe_cell, ["=1", " @a", "-x", "ok", -1])] == ["'=1", "' @a", "'-x", "ok", -1]
+
+
+@pytest.mark.parametrize("written", [2, 2.0, "2", " 2 ", "2,00", "2.000000", "2E+00", "2.00e+00"])
+def test_a_whole_number_is_read_as_spreadsheets_write_it(written):
+    assert whole_number(written) == 2
+
+
+@pytest.mark.parametrize("written", ["2,000", "2.5", "2E+01", "-2", "two", "9" * 5000, True, None])
+def test_anything_else_is_left_to_be_refused(written):
+    assert whole_number(written) is written
+
+
+@pytest.mark.parametrize("ending", ["", ".0", ",000", "E+00", ".00E+00"])
+def test_a_flag_may_be_written_as_a_number(ending):
+    assert [parse_flag(digit + ending, "here") for digit in "10"] == [True, False]
+
+
+def test_code_fences_round_a_table_are_no_rows():
+    rows = table_rows(["```csv", "word,role", "seal,blue", "```"], {"word": ()}, ["word"])
+    assert [row.cells for row in rows] == [{"word": "seal"}]

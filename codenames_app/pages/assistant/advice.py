@@ -10,8 +10,8 @@ from codenames.card import Role
 from codenames.clue import Suggestion, Turn
 from codenames.errors import CodenamesError
 from codenames.tabletop.table import Table
+from codenames.text import percent
 from codenames_app import models
-from codenames_app.cli.board_display import percent
 from codenames_app.pages.assistant.desk import Desk, Wishes
 from codenames_app.pages.common import literal, role_name
 from codenames_app.pages.pieces import aside, button_row, chip, chips, line, panel, said

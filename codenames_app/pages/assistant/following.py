@@ -9,7 +9,7 @@ from codenames.clue import Suggestion
 from codenames.errors import CodenamesError
 from codenames.tabletop.draft import Draft
 from codenames.tabletop.table import Table
-from codenames_app.cli.board_display import percent
+from codenames.text import percent
 from codenames_app.pages.assistant import advice, checking
 from codenames_app.pages.assistant.desk import Desk
 from codenames_app.pages.assistant.sharing import show_links
