@@ -14,6 +14,8 @@ Chances = NDArray[np.float64]
 # The trapezoid rule in log time, for a clock of rate 1. It is accurate to about 1e-5.
 _TIMES = np.exp(np.arange(-11.2, 3.0, 0.7))
 _TIME_WEIGHTS = _TIMES * np.exp(-_TIMES) / np.sum(_TIMES * np.exp(-_TIMES))
+# A rate for a clock that is absent, so that nothing is divided by zero.
+_NEVER = 1e-12
 
 
 @dataclass(frozen=True)
@@ -24,18 +26,18 @@ class Race:
     own: Chances
     #: By clue: the odds of all the other cards together.
     others: Chances
-    stop: float
+    stop: float = 0.0
 
     def reach(self, depth: int) -> Chances:
         """By clue and k, from 0 to `depth`: the chance that the first k picks are all right."""
-        reach = _at_least(self.own, self.others + self.stop, depth)
+        reach = _at_least(self.own, np.maximum(self.others + self.stop, _NEVER), depth)
         reach[:, 1:] *= self._must_pick[:, None]
         return reach
 
     def wrong_pick(self, reach: Chances) -> Chances:
         """By clue and k: the chance of k right picks and then a wrong one, rather than a stop."""
         ended = np.maximum(reach[:, :-1] - reach[:, 1:], 0)
-        ended[:, 1:] *= (self.others / (self.others + self.stop))[:, None]
+        ended[:, 1:] *= (self.others / np.maximum(self.others + self.stop, _NEVER))[:, None]
         return ended
 
     def picked(self, number: int) -> Chances:

@@ -30,25 +30,27 @@ class Style:
 
 
 STYLES = {
-    "careful": Style(stretch=0.52, caution=0.05, dread=0.8, greed=-0.15),
-    "balanced": Style(stretch=0.42, caution=0.0, dread=0.15, greed=0.0),
-    "bold": Style(stretch=0.32, caution=-0.02, dread=0.0, greed=0.15),
+    "careful": Style(stretch=0.48, caution=0.05, dread=0.8, greed=-0.15),
+    "balanced": Style(stretch=0.34, caution=0.0, dread=0.15, greed=0.0),
+    "bold": Style(stretch=0.26, caution=-0.02, dread=0.0, greed=0.15),
 }
 
+# The log-odds that a unit of strength is worth in planning. The model's own curve is fitted to clues
+# that people gave, which often hold a link that it has missed, so it is too kind to weak links. It
+# also flattens among strong ones, which hides a strong danger. A line avoids both faults.
+_SHARPNESS = 8.0
 # Clues scored in full, shared among the numbers in play.
 _SHORTLIST = 360
 # All in cards: the cost of a unit of stretch, the worth of a unit of a person's log-odds of saying
 # the clue, and of a card's worth of good clues among those left.
 _STRETCH_COST = 3.0
-_NATURALNESS = 0.06
+_NATURALNESS = 0.05
 _EASE = 0.5
-_SHARPNESS = 1.4
-_STOP = 1.0
 # Someone who names the cards wants help with the wording, so there it counts for more.
 _NATURALNESS_WHEN_GIVEN = 1.0
 # A guesser with nothing better picks FRANCE for "ireland", but would not accept it when told. So a
 # target that neither word lists is judged as this much weaker.
-_UNLISTED = 0.15
+_UNLISTED = 0.06
 # Planning looks at every subset of our cards, and at this many of the best groups of them.
 _MOST_PLANNED, _GROUPS = 10, 40
 
@@ -77,6 +79,11 @@ class Options:
     targets: Mask
 
 
+def planning_odds(strengths: Floats) -> Floats:
+    """The odds of the guesser that the spymaster plans for, who takes the full number."""
+    return np.exp(_SHARPNESS * strengths)
+
+
 def search(
     model: Model,
     position: Position,
@@ -91,7 +98,7 @@ def search(
         features = evidence(model.lexicon, Words.of_rows(model.lexicon, rows), position.cards)
         strengths = model.strengths(features)
         places = np.argsort(np.argsort(np.where(position.own, -strengths, np.inf), axis=1), axis=1)
-        worth, reach = _worth(model, position, strengths, max(numbers), style)
+        worth, reach = _worth(position, strengths, max(numbers), style)
         targets = np.stack([places < number for number in numbers])
         scores = worth[numbers]
         accepted = strengths - _UNLISTED * ~is_listed(features)
@@ -110,8 +117,8 @@ def shortlists(model: Model, position: Position, numbers: Sequence[int]) -> Iter
     """Every clue word in batches, the likeliest to be good for some number first."""
     rough = model.rough_strengths(position.cards)
     own = np.sort(np.ascontiguousarray(rough[position.own].T), axis=1).T[::-1]
-    odds = model.odds(own)
-    others = (1 + 2 * position.assassin[~position.own].astype("f4")) @ model.odds(
+    odds = planning_odds(own)
+    others = (1 + 2 * position.assassin[~position.own].astype("f4")) @ planning_odds(
         rough[~position.own]
     )
     # The chance of each pick being right, were ours taken strongest first.
@@ -134,12 +141,12 @@ def shortlists(model: Model, position: Position, numbers: Sequence[int]) -> Iter
 
 
 def _worth(
-    model: Model, position: Position, strengths: Floats, depth: int, style: Style
+    position: Position, strengths: Floats, depth: int, style: Style
 ) -> tuple[Chances, Chances]:
     """The turn's expected worth by number and clue, and `Race.reach`."""
     stakes = position.stakes
-    odds = model.odds(strengths + style.caution * ~position.own).astype(np.float64) ** _SHARPNESS
-    race = Race(odds[:, position.own], odds @ ~position.own, model.stop_odds**_SHARPNESS * _STOP)
+    odds = planning_odds(strengths + style.caution * ~position.own).astype(np.float64)
+    race = Race(odds[:, position.own], odds @ ~position.own)
     reach = race.reach(depth)
     wrong = race.wrong_pick(reach)
     others = np.maximum(race.others, 1e-12)

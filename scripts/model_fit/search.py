@@ -8,6 +8,7 @@ import numpy as np
 from codenames.association.evidence import ROUGH_FEATURES, Words, evidence, rough_evidence
 from codenames.association.model import Model
 from codenames.association.race import Race
+from codenames.association.search import planning_odds
 from codenames.deal import default_deck
 from codenames.legality import check_clue
 
@@ -15,6 +16,8 @@ _BOARDS = 40
 _MOST_CARDS, _LARGEST_NUMBER = 9, 5
 # The rough model only has to be right about words that could be good clues.
 _NEAREST = 150
+# By the model the best clue for one card never fails. Independent guessers miss one in twenty.
+_FLATTERY = 0.95
 
 
 def _deal(model: Model, rng: random.Random, size: int) -> tuple[list[str], Words]:
@@ -48,14 +51,14 @@ def fit_accuracy(model: Model) -> dict[str, Any]:
         for _ in range(_BOARDS):
             # The other cards dwindle with ours, from 16 to about 9.
             words, cards = _deal(model, rng, own + 8 + own * 8 // _MOST_CARDS)
-            odds = model.odds(model.rough_strengths(cards)).T.astype(np.float64)
+            odds = planning_odds(model.rough_strengths(cards)).T.astype(np.float64)
             shares = (
                 np.sort(odds[:, :own], axis=1)[:, ::-1][:, :depth]
                 / odds[:, own:].sum(axis=1)[:, None]
             )
             rows = np.unique(np.argsort(-shares, axis=0)[:40])
             rows = rows[[check_clue(model.lexicon.words[row], words).legal for row in rows]]
-            race = Race(odds[rows, :own], odds[rows, own:].sum(axis=1), model.stop_odds)
+            race = Race(odds[rows, :own], odds[rows, own:].sum(axis=1))
             best.append(race.reach(depth).max(axis=0)[1:])
-        table.append(list(np.mean(best, axis=0) ** (1 / np.arange(1, depth + 1))))
+        table.append(list(_FLATTERY * np.mean(best, axis=0) ** (1 / np.arange(1, depth + 1))))
     return {"accuracy": table}
