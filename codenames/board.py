@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
 from urllib.parse import quote, unquote
 
-from codenames.card import Card, Face, Role, Variant, split_stand_in
+from codenames.card import Card, Face, Role, Variant, split_stand_in, word_list
 from codenames.errors import IllegalMoveError, InvalidInputError
 from codenames.text import fold, quoted
 
@@ -34,7 +34,7 @@ class View:
             return view
         if isinstance(view, Board | str | Mapping):
             raise InvalidInputError("A guesser takes board.view() or a list of words, not a key.")
-        return cls(tuple(Face.parse(word) for word in view))
+        return cls(tuple(Face.parse(word) for word in word_list(view, "Cards")))
 
     @property
     def visible(self) -> tuple[str, ...]:
@@ -255,8 +255,12 @@ def check_version(found: object, current: int, what: str) -> None:
 
 
 def _read_card(entry: object) -> Card:
-    if not isinstance(entry, Mapping) or "word" not in entry or "role" not in entry:
+    if not isinstance(entry, Mapping) or "word" not in entry:
         raise InvalidInputError(f'Each card needs a "word" and a "role", unlike {quoted(entry)}.')
+    if entry.get("role") is None:
+        raise InvalidInputError(
+            f'Card {quoted(entry["word"])} needs a "role": blue, red, neutral or assassin.'
+        )
     word, stand_in = entry["word"], entry.get("stand_in")
     if stand_in is None:
         word, stand_in = split_stand_in(word)

@@ -1,5 +1,6 @@
 """Roles, variants and single cards."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
@@ -152,3 +153,10 @@ def split_stand_in(text: str) -> tuple[str, str | None]:
         if word and stand_in.replace(" ", "").replace("-", "").isalpha():
             return word, stand_in
     return text, None
+
+
+def word_list(words: Iterable[str], what: str) -> tuple[str, ...]:
+    """A caller's words. One string is one word, not a word for each letter."""
+    if not isinstance(words, Iterable):
+        raise InvalidInputError(f"{what} must be a list of words, not {quoted(words)}.")
+    return (words,) if isinstance(words, str) else tuple(words)

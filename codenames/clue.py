@@ -90,7 +90,8 @@ class Turn:
         }
 
 
-#: A `Turn`, its dict, `(team, clue, guesses)`, or a bare clue, suggestion or word of this team.
+#: A `Turn`, its dict, `(team, clue, guesses)`, `(team, word, number, guesses)`, `(team, clue)`,
+#: or a bare clue, suggestion, word or `(word, number)` of this team.
 TurnLike = Turn | Clue | str | Mapping[str, Any] | Sequence[Any]
 
 
@@ -105,20 +106,28 @@ def parse_history(history: Iterable[TurnLike] | None, team: Role | None) -> tupl
 
 
 def _parse_turn(entry: TurnLike, team: Role | None) -> Turn:
+    guesses: object
     match entry:
         case Turn():
-            named, clue, guesses = entry.team, entry.clue, entry.guesses
+            named, clue, guesses = entry.team, _parse_clue(entry.clue), entry.guesses
         case Clue() | str():
             named, clue, guesses = None, _parse_clue(entry), ()
         case Mapping():
-            named, guesses = entry.get("team"), entry.get("guesses") or ()
+            named, guesses = entry.get("team"), entry.get("guesses")
             clue = _parse_clue(
                 entry["clue"] if not isinstance(entry.get("clue", ""), str) else entry
             )
         case [first, second, third]:
             named, clue, guesses = first, _parse_clue(second), third
+        case [first, word, number, last]:
+            named, clue, guesses = first, Clue(word, number), last
+        case [word, int() | Unlimited() as number]:
+            named, clue, guesses = None, Clue(word, number), ()
+        case [first, Clue() as clue]:
+            named, guesses = first, ()
         case _:
             raise InvalidInputError(f"{quoted(entry)} is not a turn: give (team, clue, guesses).")
+    guesses = () if guesses is None else guesses
     if not isinstance(guesses, list | tuple) or len(guesses) > MAX_CARDS:
         raise InvalidInputError(f"A turn's guesses must be a list of cards, not {quoted(guesses)}.")
     return Turn(Role.team(named) if named else team, clue, tuple(map(check_word, guesses)))

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from codenames.board import Board, View
-from codenames.card import MAX_WORD_LENGTH, check_word, split_stand_in
+from codenames.card import MAX_WORD_LENGTH, check_word, split_stand_in, word_list
+from codenames.clue import Clue
 from codenames.errors import InvalidInputError
 from codenames.lexicon.families import CACHED_WORDS, pieces, roots, same_family
 from codenames.text import fold, quoted, tokens
@@ -35,15 +36,16 @@ _LEGAL_NAME = Verdict(
 
 
 def check_clue(
-    clue: str, visible: Board | View | Iterable[str], *, two_word_names: bool = False
+    clue: str | Clue, visible: Board | View | Iterable[str], *, two_word_names: bool = False
 ) -> Verdict:
     """Judge a clue against the words that still show. A covered card forbids nothing.
 
     `two_word_names` is the house rule that allows "New York". The players judge what is a name.
     """
+    clue = clue.word if isinstance(clue, Clue) else clue
     if not isinstance(clue, str):
         raise InvalidInputError(f"A clue must be text, not {quoted(clue)}.")
-    cards = _visible_words(visible)
+    cards = visible.visible if isinstance(visible, Board | View) else word_list(visible, "Cards")
     if len(clue) > MAX_WORD_LENGTH:
         return Verdict(False, f"A clue has at most {MAX_WORD_LENGTH} characters.")
     count = _count_words(clue)
@@ -61,13 +63,6 @@ def check_clue(
         if card := forbidden.get(piece):
             return Verdict(False, _explain(clue, card, piece), card)
     return _LEGAL if count == 1 else _LEGAL_NAME
-
-
-def _visible_words(visible: Board | View | Iterable[str]) -> tuple[str, ...]:
-    if isinstance(visible, Board | View):
-        return visible.visible
-    # One string is one card, not a card for each letter.
-    return (visible,) if isinstance(visible, str) else tuple(visible)
 
 
 @lru_cache(CACHED_WORDS)

@@ -56,6 +56,7 @@ def _load(
     base: type[_Model], built_in: Mapping[str, str], name: str, options: Mapping[str, Any]
 ) -> _Model:
     kind = base.__name__.lower()
+    name = name.lower() if str(name).lower() in built_in else name
     # Looking for plug-ins reads every installed package's metadata, so built-ins skip it.
     known = built_in if name in built_in else _with_plugins(kind, built_in)
     if name not in known:

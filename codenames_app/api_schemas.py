@@ -13,7 +13,7 @@ from codenames_app.models import Style
 Words = Annotated[list[str], Field(max_length=MAX_TURNS)]
 ClueNumber = Annotated[StrictInt | str | None, Field(description='0 or more, or "unlimited".')]
 History = Annotated[
-    list[Any],
+    list[Any] | None,
     Field(
         max_length=MAX_TURNS,
         description='Earlier turns: {"team", "clue", "number", "guesses"}, or a bare suggestion.',
@@ -82,7 +82,7 @@ class CluesRequest(_ModelChoice):
     targets: Words | None = Field(None, description="Ask for a clue to just these cards.")
     history: History = []
     number: ClueNumber = None
-    avoid: Words = Field([], description="Clues that were turned down.")
+    avoid: Words | None = Field([], description="Clues that were turned down.")
     generator: str = "association"
     style: Style | None = Field(None, description="For association.")
 

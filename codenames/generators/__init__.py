@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
+from numbers import Integral
 
 from codenames.board import Board
-from codenames.card import Role, Variant, check_word
+from codenames.card import Role, Variant, check_word, word_list
 from codenames.clue import (
     MAX_TURNS,
     Number,
@@ -64,10 +65,10 @@ class Generator(ABC):
         team: str | None = None,
         top: int = 5,
         targets: Iterable[str] | None = None,
-        history: Iterable[TurnLike] = (),
+        history: Iterable[TurnLike] | None = (),
         *,
         number: Number | str | None = None,
-        avoid: Iterable[str] = (),
+        avoid: Iterable[str] | None = (),
     ) -> list[Suggestion]:
         """Up to `top` legal clues for the team (by default the one that starts), best first.
 
@@ -76,20 +77,23 @@ class Generator(ABC):
         """
         if not isinstance(board, Board):
             raise InvalidInputError("A generator needs a Board, as Board.from_key gives.")
-        if type(top) is not int or not 1 <= top <= MAX_TOP:
+        if not isinstance(top, Integral) or isinstance(top, bool) or not 1 <= top <= MAX_TOP:
             raise InvalidInputError(f"Ask for 1 to {MAX_TOP} clues, not {quoted(top)}.")
         side = board.starting_team if team is None else Role.team(team)
         if not board.remaining(side):
             raise IllegalMoveError(f"There is no {side} card left to give a clue for.")
         chosen = None if targets is None else _check_targets(board, side, targets)
+        turned_down = () if avoid is None else _listed(avoid, "Clues to avoid")
         request = ClueRequest(
             board=board,
             team=side,
-            top=top,
+            top=int(top),
             targets=chosen,
             history=parse_history(history, side),
             number=_check_number(number, chosen, len(board.remaining(side))),
-            avoid=tuple(check_word(word, "clue") for word in _listed(avoid)),
+            avoid=tuple(
+                check_word(word, "clue") for word in _listed(turned_down, "Clues to avoid")
+            ),
         )
         found: dict[str, Suggestion] = {}
         for suggestion in self.propose(request):
@@ -100,15 +104,15 @@ class Generator(ABC):
         return list(found.values())
 
 
-def _listed(words: Iterable[str]) -> list[str]:
-    listed = [words] if isinstance(words, str) else list(words)
+def _listed(words: Iterable[str], what: str) -> tuple[str, ...]:
+    listed = word_list(words, what)
     if len(listed) > MAX_TURNS:
-        raise InvalidInputError(f"A list of targets or clues may hold at most {MAX_TURNS} words.")
+        raise InvalidInputError(f"{what} may be at most {MAX_TURNS} words.")
     return listed
 
 
 def _check_targets(board: Board, team: Role, targets: Iterable[str]) -> tuple[str, ...] | None:
-    cards = dict.fromkeys(board.card(word) for word in _listed(targets))
+    cards = dict.fromkeys(board.card(word) for word in _listed(targets, "Targets"))
     for card in cards:
         if card.role is not team:
             raise InvalidInputError(f"The target {quoted(card.word)} is {card.role}, not {team}.")

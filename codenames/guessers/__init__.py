@@ -66,7 +66,7 @@ class Guesser(ABC):
         view: View | Iterable[str],
         clue: str | Clue,
         number: Number | str | None = None,
-        history: Iterable[TurnLike] = (),
+        history: Iterable[TurnLike] | None = (),
         *,
         team: str | None = None,
     ) -> list[RankedCard]:
@@ -82,7 +82,7 @@ class Guesser(ABC):
         view: View | Iterable[str],
         clue: str | Clue,
         number: Number | str | None = None,
-        history: Iterable[TurnLike] = (),
+        history: Iterable[TurnLike] | None = (),
         *,
         team: str | None = None,
         exact: bool = False,
@@ -125,7 +125,7 @@ def _request(
     view: View | Iterable[str],
     clue: str | Clue,
     number: Number | str | None,
-    history: Iterable[TurnLike],
+    history: Iterable[TurnLike] | None,
     team: str | None,
 ) -> GuessRequest:
     table = View.of(view)

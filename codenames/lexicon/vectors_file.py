@@ -23,6 +23,7 @@ from codenames.text import quoted
 # It is part of a conversion's folder name, so another release's conversion is never read.
 _FORMAT_VERSION = 1
 _GZIP, _ZIP, _FASTTEXT = b"\x1f\x8b", b"PK\x03\x04", b"\xba\x16\x4f\x2f"
+_PICKLE = re.compile(rb"\x80[\x02-\x05]")
 _HEADER = re.compile(rb"(\d+) (\d+) *\r?\n")
 _HEAD_BYTES = 1 << 16
 _FLOAT_BYTES = 4
@@ -74,6 +75,11 @@ def _read(path: Path, scratch: Path) -> Any:
         head = _head(plain)
         if head.startswith(_ZIP):
             raise InvalidInputError(f"{path} is a zip archive. Unzip it, and give one file of it.")
+        if _PICKLE.match(head):
+            raise InvalidInputError(
+                f"{path} is a pickle, as gensim's save() writes, and loading one can run code. "
+                "Write it with save_word2vec_format() instead."
+            )
         if head.startswith(_FASTTEXT):
             return load_facebook_vectors(str(plain))
         if _is_binary(head, plain.stat().st_size):

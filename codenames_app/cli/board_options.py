@@ -12,6 +12,7 @@ from codenames.card import Role
 from codenames.datafiles.tables import split_cells
 from codenames.errors import UnknownWordError
 from codenames.formats import read_sides
+from codenames.text import fold
 from codenames_app.cli.output import warn
 
 _BOARD = "The board"
@@ -67,6 +68,16 @@ KeyCards = Annotated[
 def listed(values: Iterable[str] | None) -> list[str]:
     """The words of an option that may be repeated, or hold several with commas between."""
     return [word for value in values or () for word in split_cells(value, ",") if word]
+
+
+def named_cards(values: Iterable[str] | None, board: Board) -> list[str]:
+    """Likewise for cards, which may have just spaces between: "seal shark", unlike "new york"."""
+    cards = set(map(fold, board.words))
+    named = []
+    for entry in listed(values):
+        several = fold(entry) not in cards and cards.issuperset(map(fold, entry.split()))
+        named += entry.split() if several else [entry]
+    return named
 
 
 def given(**options: object) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from codenames.registry import load_generator, load_guesser
 from codenames.text import percent
 from codenames_app.cli import board_options as options
 from codenames_app.cli.board_display import print_board, print_suggestions, symbol
-from codenames_app.cli.board_options import given, listed, open_board, warn_unknown
+from codenames_app.cli.board_options import given, listed, named_cards, open_board, warn_unknown
 from codenames_app.cli.output import Json, console, print_json, print_table, say, warn
 
 app = typer.Typer()
@@ -69,7 +69,7 @@ def clue(
         ),
     )
     suggestions = spymaster.suggest(
-        board, side, top, listed(targets) or None, number=number, avoid=listed(avoid)
+        board, side, top, named_cards(targets, board), number=number, avoid=listed(avoid)
     )
     for note in dict.fromkeys(note for suggestion in suggestions for note in suggestion.notes):
         warn(f"Note: {note}")

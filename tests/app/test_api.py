@@ -154,3 +154,10 @@ def test_the_limit_is_one_megabyte(client, size, status, chunked):
     body = json.dumps({"board": BOARD}).encode().ljust(size)
     response = client.post("/v1/clues", content=iter([body]) if chunked else body, headers=JSON)
     assert response.status_code == status
+
+
+def test_null_lists_are_empty_and_a_missing_role_is_named(client):
+    assert post(client, "clues", board=BOARD, history=None, avoid=None, targets=None)["suggestions"]
+    answer = client.post("/v1/clues", json={"board": {"cards": [{"word": "seal"}]}})
+    assert answer.status_code == 422
+    assert answer.json()["detail"].startswith("Card 'seal' needs a \"role\"")

@@ -142,3 +142,8 @@ def test_a_cold_clue_imports_nothing_heavy_and_suits_an_ascii_terminal():
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert not imported & {"scipy", "pandas", "gensim", "nltk", "sklearn", "numba", "wordfreq"}
     assert "X SPIDER" in done.stdout
+
+
+def test_targets_may_have_only_spaces_between(cli):
+    (best,) = suggestions(cli, EXAMPLE, "--targets", "moon rocket", "--top", 1)
+    assert sorted(best["targets"]) == ["MOON", "ROCKET"]

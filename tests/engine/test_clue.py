@@ -32,12 +32,21 @@ def test_bad_numbers(value):
         TURN,
         TURN.to_dict(),
         ("red", ("ocean", 2), ["seal"]),
+        ("red", "ocean", 2, ["seal"]),
+        Turn("red", ("ocean", 2), ["seal"]),
         ["R", Clue("ocean", 2), ("seal",)],
         {"team": "red", "clue": {"word": "ocean", "number": 2}, "guesses": ["seal"]},
     ],
 )
 def test_every_form_of_a_turn(entry):
     assert parse_history([entry], Role.BLUE) == (TURN,)
+
+
+@pytest.mark.parametrize(
+    "entry", [("ocean", 2), ("blue", Clue("ocean", 2)), ("blue", Clue("ocean", 2), None)]
+)
+def test_a_turn_needs_no_guesses(entry):
+    assert parse_history([entry], Role.BLUE) == (Turn(Role.BLUE, Clue("ocean", 2)),)
 
 
 def test_a_bare_suggestion_is_a_turn_of_this_team():

@@ -1,8 +1,9 @@
 import sys
 
+import numpy as np
 import pytest
 
-from codenames import Board, load_generator, load_guesser
+from codenames import Board, check_clue, load_generator, load_guesser
 from codenames.errors import InvalidInputError, UnavailableError
 from codenames.registry import generator_names, guesser_names
 
@@ -69,3 +70,22 @@ def test_failures_name_the_cause():
         load_generator("broken")
     with pytest.raises(UnavailableError, match=r"not a codenames\.Generator"):
         load_generator("wrong")
+
+
+def test_arguments_may_come_as_callers_have_them():
+    board = Board.from_key({"seal": "blue", "ham": "red"})
+    found = load_generator("Codebook").suggest(board, top=np.int64(2), history=None, avoid=None)
+    assert [check_clue(clue, board).legal for clue in found] == [True, True]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: load_generator("codebook").suggest(Board.from_key({"seal": "blue"}), targets=5),
+        lambda: load_guesser("codebook").rank(None, "ocean"),
+        lambda: check_clue("ocean", None),
+    ],
+)
+def test_what_is_no_list_of_words_is_refused(call):
+    with pytest.raises(InvalidInputError, match="must be a list of words"):
+        call()

@@ -101,3 +101,9 @@ def test_a_bad_file_is_refused_by_name_and_leaves_nothing(tmp_path, monkeypatch,
 def test_a_missing_file_names_the_choices():
     with pytest.raises(InvalidInputError, match=r"no file of vectors.*glove-wiki-gigaword-50"):
         load_vectors("glove")
+
+
+def test_gensims_own_pickle_is_refused_with_the_way_out(tmp_path):
+    KeyedVectors(3).save(str(tmp_path / "vectors.kv"))
+    with pytest.raises(InvalidInputError, match="save_word2vec_format"):
+        load_vectors(tmp_path / "vectors.kv")
