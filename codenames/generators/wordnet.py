@@ -21,7 +21,7 @@ from codenames.text import fold
 # WordNet's sense counts are too thin to say alone which senses people know: its corpus never has
 # SEAL the animal. So the lexicon has a say. These are how near a card the candidate's word must be
 # there, in standard deviations above the average word, for a common sense and for a rare one.
-_PLAUSIBLE, _EVIDENT = 1.5, 2.5
+_PLAUSIBLE, _EVIDENT = 2.0, 2.5
 # Past these, a word is no better for being nearer or more frequent: everyone gets it.
 _OBVIOUS, _FAMILIAR_ZIPF = 6.0, 4.5
 

@@ -124,3 +124,7 @@ def test_on_dealt_boards_the_clue_names_an_ancestor_of_each_target(nltk_wordnet)
                 above = {a for s in nltk_wordnet.synsets(word, "n") for a in s.closure(parents)}
                 names = {next(filter(str.isalpha, a.lemma_names()), "-") for a in above}
                 assert clue.word in map(fold, names)
+
+
+def test_a_hypernym_that_few_would_tie_to_a_card_does_not_cover_it():
+    assert "feeling 2" not in map(str, SPYMASTER.suggest(board("zest quiver"), top=20))
