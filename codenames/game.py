@@ -102,6 +102,16 @@ class Game:
     def board_for(self, team: str) -> Board:
         return self.boards[-1 if Role.team(team) is Role.RED else 0]
 
+    def dealt_role(self, word: str, team: str) -> Role:
+        """A card's role on this team's key as dealt. In Duet, later picks can change it."""
+        return self.initial[-1 if Role.team(team) is Role.RED else 0].card(word).role
+
+    @property
+    def cards_left(self) -> int:
+        """The teams' cards that are still to be found. An agent on both sides of a key is one."""
+        teams = (Role.BLUE, Role.RED)
+        return len({word for team in teams for word in self.board_for(team).remaining(team)})
+
     @property
     def is_over(self) -> bool:
         return self.phase is Phase.OVER

@@ -2,20 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from codenames.card import Role, Variant
+from codenames.card import Variant
 from codenames.game import Ending, Game, Phase
 from codenames.match import PERSON, Match
 from codenames_app.cli.board_display import print_board, symbol
+from codenames_app.game_text import ENDINGS
 
 if TYPE_CHECKING:
     from rich.console import Console
-
-_ENDINGS = {
-    Ending.ALL_FOUND: "Every agent is found.",
-    Ending.ASSASSIN: "That was the assassin.",
-    Ending.GAVE_AWAY: "That was the other team's last card.",
-    Ending.OUT_OF_TIME: "That was no agent, and there is no time left.",
-}
 
 
 def narrate(game: Game, told: int, out: "Console") -> None:
@@ -26,8 +20,7 @@ def narrate(game: Game, told: int, out: "Console") -> None:
             case ("clue", word, number):
                 out.print(f"\n{str(next(turns).team).title()}'s clue: {word.upper()} {number}")
             case ("guess", word, key):
-                # Later picks can change a Duet card's role, so ask the key as it was dealt.
-                role = game.initial[-1 if key == Role.RED else 0].card(word).role
+                role = game.dealt_role(word, key)
                 out.print(f"  {word}: {symbol(role, out)} {role}")
 
 
@@ -72,4 +65,4 @@ def print_outcome(match: Match, out: "Console") -> None:
         result = f"{game.winner.title()} wins."
     else:
         result = f"The game is won in {len(game.history)} turn{'s' * (len(game.history) != 1)}."
-    out.print(f"\n{_ENDINGS[game.ending or Ending.ALL_FOUND]} {result}", style="bold")
+    out.print(f"\n{ENDINGS[game.ending or Ending.ALL_FOUND]} {result}", style="bold")

@@ -9,7 +9,6 @@ from streamlit.delta_generator import DeltaGenerator
 from codenames.board import Board
 from codenames.card import MAX_WORD_LENGTH, Role, Variant
 from codenames.clue import UNLIMITED, Clue, Number
-from codenames.game import Ending
 from codenames.text import percent
 from codenames_app.pages.common import role_name
 
@@ -26,12 +25,6 @@ _BAR_COLOURS = {
     "": ("", "#17998d"),
 }
 _NUMBERS: tuple[Number, ...] = (*range(1, 10), 0, UNLIMITED)
-ENDINGS = {
-    Ending.ALL_FOUND: "Every agent was found.",
-    Ending.ASSASSIN: "The assassin was picked.",
-    Ending.GAVE_AWAY: "The other team's last card was picked for them.",
-    Ending.OUT_OF_TIME: "A wrong card was picked in sudden death.",
-}
 
 
 def sides() -> list[DeltaGenerator]:
@@ -79,6 +72,11 @@ def line(*phrases: str) -> str:
 
 def aside(text: str) -> str:
     return text and f'<div class="cn-aside">{escape(text)}</div>'
+
+
+def folded(label: str, text: str) -> str:
+    summary = f'<summary class="cn-aside">{escape(label)}</summary>'
+    return text and f"<details>{summary}{aside(text)}</details>"
 
 
 def said(clue: Clue) -> str:

@@ -7,13 +7,14 @@ from functools import partial
 
 import streamlit as st
 
-from codenames.card import Role, Variant
+from codenames.card import Variant
 from codenames.clue import Turn
 from codenames.game import Game, Phase
 from codenames.match import PERSON, Match
 from codenames.tabletop import seating
 from codenames.tabletop.store import load_match, save_match
 from codenames_app import models
+from codenames_app.game_text import ENDINGS
 from codenames_app.pages import pieces
 from codenames_app.pages.common import (
     keep_in_address,
@@ -111,7 +112,7 @@ def _show_move(match: Match, name: str) -> None:
     team = role_name(game.team, game.variant)
     if game.ending:
         turns = f"{len(game.history)} clue{'s were' if len(game.history) != 1 else ' was'} given."
-        st.html(pieces.panel("", pieces.line(f"{pieces.ENDINGS[game.ending]} {turns}")))
+        st.html(pieces.panel("", pieces.line(f"{ENDINGS[game.ending]} {turns}")))
     elif game.phase is Phase.SUDDEN_DEATH:
         st.html(pieces.panel(team, pieces.line("No more clues, and one wrong card loses.")))
     elif game.phase is Phase.CLUE:
@@ -121,7 +122,7 @@ def _show_move(match: Match, name: str) -> None:
                 st.rerun()
     else:
         turn, left = game.history[-1], game.guesses_left
-        limit = "" if left is None else f" You may pick {left} more."
+        limit = "" if left is None else f" You may pick up to {left}{' more' * bool(turn.guesses)}."
         st.html(pieces.panel(team, pieces.said(turn.clue), pieces.aside(f"Tap a card.{limit}")))
         st.button(
             "End turn",
@@ -161,20 +162,17 @@ def _headline(game: Game) -> str:
 def _score(game: Game) -> list[str]:
     if game.variant is not Variant.DUET:
         return pieces.team_score(game.board)
-    agents = {
-        word for team in (Role.BLUE, Role.RED) for word in game.board_for(team).remaining(team)
-    }
-    return pieces.duet_score(len(agents), game.board)
+    return pieces.duet_score(game.cards_left, game.board)
 
 
 def _logged(game: Game, turn: Turn) -> str:
     team = turn.team or game.team
-    # The key as dealt: in Duet, a card that was a miss may since have been covered as an agent.
-    key = game.initial[-1 if team is Role.RED else 0]
-    picks = (pieces.chip(w, role_name(key.card(w).role, game.variant)) for w in turn.guesses)
-    return pieces.chip(str(turn.clue), f"given {role_name(team, game.variant)}") + pieces.chips(
-        picks
+    given = pieces.chip(str(turn.clue), f"given {role_name(team, game.variant)}")
+    picks = (
+        pieces.chip(word, role_name(game.dealt_role(word, team), game.variant))
+        for word in turn.guesses
     )
+    return given + pieces.chips(picks)
 
 
 @st.dialog("Save game")

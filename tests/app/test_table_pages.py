@@ -258,6 +258,8 @@ def test_clues_are_steered_compared_and_checked(visit):
     expect(page.locator(".cn-clue").first).to_contain_text("rules")
     tab(page, "Compare")
     shows(page, ".cn-four .cn-said", 4)
+    page.locator(".cn-four summary").last.click()
+    expect(page.locator(".cn-four").get_by_text("A code for place")).to_be_visible()
     page.reload()
     expect(page.locator(".cn-clue").first).to_contain_text("rules")
     expect(page.locator(".cn-card.lit .cn-word")).to_have_text([target])

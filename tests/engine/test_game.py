@@ -262,3 +262,12 @@ def test_version_1_is_read():
 def test_bad_saved_games(change, cause):
     with pytest.raises(ValueError, match=cause):
         Game.from_dict(GAME_1 | change)
+
+
+def test_a_duet_agent_counts_once_and_keeps_the_role_that_it_was_dealt():
+    game = Game.deal(seed=1, variant="duet", first="blue")
+    theirs = game.board_for("red").remaining("neutral")
+    word = next(word for word in game.board.remaining("blue") if word in theirs)
+    after = game.give_clue("zebra", 1).guess(word)
+    assert (game.cards_left, after.cards_left) == (15, 14)
+    assert (after.dealt_role(word, "blue"), after.dealt_role(word, "red")) == ("blue", "neutral")

@@ -14,7 +14,7 @@ from codenames.text import percent
 from codenames_app import models
 from codenames_app.pages.assistant.desk import Desk, Wishes
 from codenames_app.pages.common import literal, role_name
-from codenames_app.pages.pieces import aside, button_row, chip, chips, line, panel, said
+from codenames_app.pages.pieces import aside, button_row, chip, chips, folded, line, panel, said
 
 _NO_CLUE_NOW = "There is no clue to choose just now."
 _TAKES_A_STYLE = "association"
@@ -35,7 +35,7 @@ def _suggest(
 
 
 def describe(suggestion: Suggestion, table: Table, *, heading: str = "") -> str:
-    """A clue with its targets, risks and reason. Under a heading it is set smaller."""
+    """A clue with its targets, risks and reason. Under a heading it is set compactly."""
     team = role_name(table.team, table.board.variant)
     chances = dict(zip(suggestion.targets, map(percent, suggestion.chances), strict=False))
     return panel(
@@ -44,7 +44,8 @@ def describe(suggestion: Suggestion, table: Table, *, heading: str = "") -> str:
         said(suggestion),
         chips(chip(word, team, chances.get(word, "")) for word in suggestion.targets),
         line(*_risks(suggestion, table.board)),
-        *map(aside, [suggestion.reason, *suggestion.notes]),
+        folded("Why", suggestion.reason) if heading else aside(suggestion.reason),
+        *map(aside, suggestion.notes),
     )
 
 

@@ -17,6 +17,7 @@ from codenames_app.pages.decks import choose_deck, own_deck
 from codenames_app.pages.pieces import back_button, button_row, show_status, sides
 
 _REWORD = "word"
+_KEY_HINT = "Hold the key card as the table sees it. Choose a colour, then tap its cards."
 # More fields than this would bury the board. The next appear as these are fixed.
 _FIXES_AT_ONCE = 3
 
@@ -101,7 +102,7 @@ def show_draft(desk: Desk, draft: Draft) -> None:
                     on_click=desk.change,
                     args=(Draft.with_variant, variant),
                 )
-        st.caption(literal(board.key_warning() or "Hold the key card as the table sees it."))
+        st.caption(literal((board.teams and board.key_warning()) or _KEY_HINT))
 
 
 def _brushes(draft: Draft) -> dict[str, tuple[Role, str]]:

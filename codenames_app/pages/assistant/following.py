@@ -10,12 +10,12 @@ from codenames.errors import CodenamesError
 from codenames.tabletop.draft import Draft
 from codenames.tabletop.table import Table
 from codenames.text import percent
+from codenames_app.game_text import ENDINGS
 from codenames_app.pages.assistant import advice, checking
 from codenames_app.pages.assistant.desk import Desk
 from codenames_app.pages.assistant.sharing import show_links
 from codenames_app.pages.common import paint_board, show_error, showing_errors
 from codenames_app.pages.pieces import (
-    ENDINGS,
     WORTH_NOTING,
     button_row,
     duet_score,
