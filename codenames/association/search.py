@@ -35,16 +35,18 @@ STYLES = {
     "bold": Style(stretch=0.26, caution=-0.02, dread=0.0, greed=0.15),
 }
 
-# The log-odds that a unit of strength is worth in planning. The model's own curve is fitted to clues
-# that people gave, which often hold a link that it has missed, so it is too kind to weak links. It
-# also flattens among strong ones, which hides a strong danger. A line avoids both faults.
-_SHARPNESS = 8.0
+# The log-odds that a unit of strength is worth in planning. The model's own curve is fitted to
+# clues that people gave, which often hold a link that it has missed, so it is too kind to weak
+# links. It also flattens among strong ones, which hides a strong danger. A line avoids both.
+_SHARPNESS = 8.5
+# Added to the assassin's strength, since that is where a link that the model missed costs most.
+_ASSASSIN_MARGIN = 0.06
 # Clues scored in full, shared among the numbers in play.
 _SHORTLIST = 360
 # All in cards: the cost of a unit of stretch, the worth of a unit of a person's log-odds of saying
 # the clue, and of a card's worth of good clues among those left.
 _STRETCH_COST = 3.0
-_NATURALNESS = 0.05
+_NATURALNESS = 0.06
 _EASE = 0.5
 # Someone who names the cards wants help with the wording, so there it counts for more.
 _NATURALNESS_WHEN_GIVEN = 1.0
@@ -145,7 +147,8 @@ def _worth(
 ) -> tuple[Chances, Chances]:
     """The turn's expected worth by number and clue, and `Race.reach`."""
     stakes = position.stakes
-    odds = planning_odds(strengths + style.caution * ~position.own).astype(np.float64)
+    margins = style.caution * ~position.own + _ASSASSIN_MARGIN * position.assassin
+    odds = planning_odds(strengths + margins).astype(np.float64)
     race = Race(odds[:, position.own], odds @ ~position.own)
     reach = race.reach(depth)
     wrong = race.wrong_pick(reach)
