@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from codenames.board import View
 from codenames.card import Role, check_word
 from codenames.clue import parse_number
-from codenames.datafiles.tables import parse_flag, table_rows
+from codenames.datafiles.tables import parse_flag, table_rows, whole_number
 from codenames.errors import InvalidInputError
 from codenames.text import fold, quoted
 from evaluation.offline.human import HumanTurn
@@ -74,8 +74,7 @@ def _turn(cells: Mapping[str, str]) -> HumanTurn:
             word: Role.parse(role).value for word, role in zip(words, listed["key"], strict=True)
         }
     targets = tuple(dict.fromkeys(spelled[fold(word)] for word in listed["targets"]))
-    count = re.sub(r"(?i)([.,]0+)?(e\+0+)?$", "", cells["number"])
-    number = parse_number(count) if count else len(targets)
+    number = parse_number(whole_number(cells["number"])) if cells["number"] else len(targets)
     synthetic = cells["synthetic"] and parse_flag(cells["synthetic"], "synthetic")
     return HumanTurn(
         source=SYNTHETIC if synthetic else cells["source"].lower(),

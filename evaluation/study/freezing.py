@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from codenames.errors import CodenamesError, InvalidInputError
+from codenames.errors import CodenamesError, InvalidInputError, UnavailableError
 from evaluation.study.design import CONTROL, HUMAN, Design
 from evaluation.study.items import clue_items, game_items, machine_items, warm_ups
 from evaluation.study.material import ClueEntry, Entry, GameEntry, Item
@@ -41,9 +41,12 @@ def freeze(
         for make in makers[:_CLUES_PER_BOARD]:
             try:
                 items += make()
+            except UnavailableError:
+                # The fault is this computer's and not the board's, and freezing cannot be undone.
+                raise
             except CodenamesError as error:
                 # All arms lose it, so that every arm is judged on the same boards.
-                left_out[f"for every arm, since a machine had no clue ({error})"] += 1
+                left_out[f"a machine had no clue, so no arm has one ({error})"] += 1
         made += len(items) > before
         if progress:
             progress(made, min(design.boards, len(boards)))

@@ -159,7 +159,7 @@ def _entries(design: Design, record: Record) -> Iterator[Entry | str]:
 
 
 def _of_turn(design: Design, turn: HumanTurn) -> ClueEntry:
-    giver = HUMAN if turn.giver in _PEOPLE else check_line("A giver's name", turn.giver)
+    giver = HUMAN if fold(turn.giver) in _PEOPLE else check_line("A giver's name", turn.giver)
     if giver in (CONTROL, *design.generators):
         giver = f"{giver} (imported)"
     position = turn.to_board(None if turn.source == _TARGETS_GIVEN else turn.words)

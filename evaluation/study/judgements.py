@@ -1,14 +1,14 @@
 """Judgements as the report takes them: from a study's answers, or from any CSV file."""
 
-import re
-from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass, field
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 
 from codenames.board import check_version
 from codenames.datafiles.reading import name_of, stream_lines
-from codenames.datafiles.tables import Row, parse_flag, table_rows
+from codenames.datafiles.tables import Row, parse_flag, table_rows, whole_number
 from codenames.errors import InvalidInputError
 from codenames.text import fold
 from evaluation.study.design import CONTROL, DEFAULT_MARGIN, HUMAN, Format, check_range
@@ -109,7 +109,7 @@ def read_judgements(
         )
     name = name_of(path)
     judgements, exclusions, blank, synthetic = [], {}, 0, False
-    names = _Spellings([HUMAN, control])
+    key = cache(_key)
     columns = {**_REQUIRED, **dict.fromkeys(_OPTIONAL, ())}
     for count, row in enumerate(table_rows(stream_lines(path), columns, _REQUIRED, name), 1):
         cells, place = row.cells, f"{name}, line {row.line}"
@@ -123,15 +123,16 @@ def read_judgements(
         else:
             judgements.append(
                 Judgement(
-                    cells["judge"].casefold(),
-                    cells["item"].casefold(),
-                    names[cells["generator"]],
+                    key(cells["judge"]),
+                    key(cells["item"]),
+                    cells["generator"],
                     _value(cells["judged_human"], place),
-                    names[cells["rival"]],
+                    cells["rival"],
                     cells["clue"],
                     cells["rival_clue"],
                 )
             )
+    judgements = _respelled(judgements, control)
     arms = {judgement.generator for judgement in judgements}
     if not arms:
         raise InvalidInputError(f"{name} holds no judgement that counts.")
@@ -155,14 +156,24 @@ def read_judgements(
     )
 
 
-class _Spellings:
-    """Names that differ only in case are one, spelled as it first was."""
+def _key(name: str) -> str:
+    """What the spellings of one name share. `fold` would make one of items 1.1 and 11."""
+    plain = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return str(whole_number(plain.removesuffix(".") or plain))
 
-    def __init__(self, known: Iterable[str]) -> None:
-        self._first = {name.casefold(): name for name in known}
 
-    def __getitem__(self, name: str) -> str:
-        return self._first.setdefault(name.casefold(), name)
+def _respelled(judgements: list[Judgement], control: str) -> list[Judgement]:
+    """The judgements with each generator under its commonest spelling."""
+    spellings = Counter(name for one in judgements for name in (one.generator, one.rival))
+    names = {_key(name): name for name, _ in reversed(spellings.most_common())}
+    names |= {HUMAN: HUMAN, _key(control): control}
+    usual = {name: names[_key(name)] for name in spellings}
+    return [
+        one
+        if (usual[one.generator], usual[one.rival]) == (one.generator, one.rival)
+        else replace(one, generator=usual[one.generator], rival=usual[one.rival])
+        for one in judgements
+    ]
 
 
 def _check(row: Row, count: int, place: str) -> None:
@@ -175,8 +186,8 @@ def _check(row: Row, count: int, place: str) -> None:
             raise InvalidInputError(
                 f"{place}: the {column} is empty. Fill it in or remove the row."
             )
-    if re.fullmatch(r"\d{1,9}", version := row.cells["export_version"]):
-        check_version(int(version), EXPORT_VERSION, "export")
+    if isinstance(version := whole_number(row.cells["export_version"]), int):
+        check_version(version, EXPORT_VERSION, "export")
 
 
 def _is_excluded(cell: str) -> bool:
@@ -188,9 +199,5 @@ def _is_excluded(cell: str) -> bool:
 
 
 def _value(cell: str, place: str) -> float:
-    # NumPy writes 1 as 1.000e+00.
-    with suppress(ValueError):
-        if float(cell) in (0, 1):
-            return float(cell)
     known = _ANSWERS.get(fold(cell))
     return float(parse_flag(cell, place)) if known is None else known

@@ -28,7 +28,7 @@ def report_html(report: Report) -> str:
 def findings(report: Report) -> list[str]:
     """The report in a few sentences."""
     lines = [
-        f"{name}: {arm.verdict}. {_measure(report)}: {_percent(arm.rate)} (95% interval "
+        f"{name}: {arm.verdict}. {_measure(report)}: {arm.rate:.1%} (95% interval "
         f"{_span(arm.ci95)}). {arm.why}"
         for name, arm in report.generators.items()
     ]
@@ -61,19 +61,15 @@ def _measure(report: Report) -> str:
     return "Taken for the more human" if report.between_generators else "Taken for human"
 
 
-def _percent(share: float) -> str:
-    return f"{share:.1%}"
-
-
 def _span(interval: tuple[float, float]) -> str:
-    return " to ".join(map(_percent, interval))
+    return f"{100 * interval[0]:.1f}–{interval[1]:.1%}"
 
 
 def _rate_table(report: Report) -> pd.DataFrame:
     rows = [
         {
             "Source": name,
-            "Rate": _percent(arm.rate),
+            "Rate": f"{arm.rate:.1%}",
             "95% interval": _span(arm.ci95),
             "Answers": arm.judgements,
             "Judges": arm.judges,

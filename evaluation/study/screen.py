@@ -25,6 +25,10 @@ _RULES = (
     "and a number. The word points to that many of the team's cards, and away from the rest, "
     "above all the assassin."
 )
+_KEY = (
+    "On the board, ● marks blue's cards and ◆ red's. ○ is a bystander, and ✕ is the assassin, "
+    "which loses the game."
+)
 # The task and the question, by format and by whether people's clues are in the study.
 _WORDING = {
     (Format.PAIRED, True): (
@@ -97,10 +101,10 @@ def instructions(design: Design) -> list[str]:
     """The paragraphs that a judge reads before the practice trial."""
     task = _WORDING.get((design.format, design.people), _GUESSING)[0]
     alone = "Work alone and look nothing up. You see your score at the end."
-    reading = ""
+    reading = _KEY * (design.format is not Format.GUESSING)
     if design.format in (Format.PAIRED, Format.SINGLE):
         marked = " The cards that a clue was meant for are lit, where that is known."
-        reading = "Clues are for the cards marked ●." + marked * design.show_targets
+        reading += " Clues are for blue." + marked * design.show_targets
     return [text for text in (_RULES, task, reading, alone, design.instructions.strip()) if text]
 
 

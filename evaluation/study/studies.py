@@ -44,7 +44,9 @@ class Study:
     def links(self, address: str) -> dict[str, str]:
         """The links to hand out now, for an app served at this address."""
         home = address.rstrip("/")
-        links = {"judges_link": f"{home}/?{JUDGE_LINK}={self.judge_code}"}
+        links = {}
+        if self.state is not State.CLOSED:
+            links["judges_link"] = f"{home}/?{JUDGE_LINK}={self.judge_code}"
         if self.state is State.COLLECTING:
             links["writers_link"] = f"{home}/?{WRITER_LINK}={self.writer_code}"
         return links

@@ -3,13 +3,14 @@ import json
 import pytest
 
 from codenames import Game
-from codenames.errors import IllegalMoveError, InvalidInputError
+from codenames.errors import IllegalMoveError, InvalidInputError, UnavailableError
 from codenames.match import PERSON, Match, Seats
+from evaluation.study import items
 from evaluation.study.design import HUMAN, Design, Table
 from evaluation.study.export import as_csv, as_json_lines, export_rows
 from evaluation.study.imports import import_records, parse_records, read_records
 from evaluation.study.material import Kind
-from evaluation.study.studies import create_study, find_study, open_judging
+from evaluation.study.studies import State, create_study, find_study, open_judging
 from tests.evaluation.study.made_up import WORDS, new_study, open_study, turn
 
 CLEAN = """clue,targets,own,opponent,neutral,assassin,synthetic
@@ -180,3 +181,26 @@ def test_cultural_codes_is_read_from_its_two_files(store, reference):
     assert open_judging(study).items()
     alone = import_records(new_study(store), read_records(files[0]))
     assert (alone.added, len(alone.skipped)) == ({}, 1)
+
+
+@pytest.mark.parametrize("giver", ["Human.", "PERSON", "\uff48uman"])
+def test_a_person_is_a_person_however_it_is_typed(store, giver):
+    assert import_records(new_study(store), [turn(0, giver=giver)]).added == {HUMAN: 1}
+
+
+def test_a_machine_that_fails_to_load_once_costs_the_study_no_board(store, monkeypatch):
+    study = new_study(store)
+    import_records(study, [turn(number) for number in range(3)])
+    load = items.generator
+
+    def fail_once(name):
+        monkeypatch.setattr(items, "generator", load)
+        raise UnavailableError(f"{name} cannot be loaded.")
+
+    monkeypatch.setattr(items, "generator", fail_once)
+    with pytest.raises(UnavailableError):
+        open_judging(study)
+    study = find_study(store, study.design.name)
+    assert study.state is State.COLLECTING
+    trials = [item for item in open_judging(study).items().values() if item.kind is Kind.TRIAL]
+    assert len({item.board for item in trials}) == 3
