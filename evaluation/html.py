@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 Block = str | pd.DataFrame | alt.TopLevelMixin
 
+_WITH_INTERVAL = re.compile(r"([-\d.]+) (\([-\d.]+–[-\d.]+\))")
 _PAGE = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True).from_string(
     """<!doctype html>
 <html lang="en">
@@ -27,11 +28,15 @@ h1 { font-size: 1.7rem; }
 h2 { font-size: 1.25rem; margin-top: 2.2rem; }
 h1, h2, p { overflow-wrap: anywhere; }
 p { max-width: 44rem; }
-.table { overflow-x: auto; margin: 1rem 0; }
+/* A shadow shows at the right edge until the table has been scrolled to its end. */
+.table { overflow-x: auto; margin: 1rem 0;
+         background: linear-gradient(to left, #fff 50%, #fff0) right / 3rem 100% no-repeat local,
+                     linear-gradient(to left, #0004, #0000) right / .8rem 100% no-repeat; }
 table { border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; }
 th, td { padding: .35rem .7rem; text-align: left; border-bottom: 1px solid #e1e4ea; }
 th { border-bottom: 2px solid #9aa1b0; vertical-align: bottom; }
-td { white-space: nowrap; }
+td, small { white-space: nowrap; }
+small { color: #5b6272; }
 .number { text-align: right; }
 figure { margin: 1rem 0; }
 svg { max-width: 100%; height: auto; }
@@ -107,4 +112,6 @@ def _prepare(block: Block, name: str) -> dict[str, object]:
 def _cell(value: object) -> str:
     if value is None or value is pd.NA or value != value:
         return "–"
+    if isinstance(value, str) and (figure := _WITH_INTERVAL.fullmatch(value)):
+        return Markup("{} <small>{}</small>").format(*figure.groups())
     return f"{value:.3f}" if isinstance(value, float) else str(value)

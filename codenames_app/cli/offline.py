@@ -1,10 +1,6 @@
 """`codenames score`, `evaluate` and `tournament`."""
 
-import csv
 import json
-import sys
-from collections.abc import Iterable, Iterator
-from dataclasses import fields
 from itertools import chain, islice, product
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -12,16 +8,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from codenames.datafiles.reading import name_of
-from codenames.datafiles.tables import safe_cell
 from codenames.errors import InvalidInputError
 from codenames.registry import GENERATORS
-from codenames_app.cli.output import Json, print_json, print_table, progress, say, warn
+from codenames_app.cli.output import Json, progress, warn
+from codenames_app.cli.reports import check_folder, show_report
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from evaluation.offline.report import Sections
-    from evaluation.offline.scoring import BadRow, ScoredClue, Totals
 
 app = typer.Typer()
 
@@ -44,17 +37,18 @@ def score(
 
     A bad row is reported by line, the others are still scored, and the exit code is 2.
     """
+    from codenames_app.cli import score_display as display
     from evaluation.offline.scoring import Totals, score_file
 
     if as_csv and as_json:
         raise InvalidInputError("Choose --csv or --json, not both.")
     totals = Totals()
-    rows = _counted(score_file(file), totals, name_of(file))
+    rows = display.counted(score_file(file), totals, name_of(file))
     # A file that cannot be read at all is refused before anything is printed.
     first = list(islice(rows, 1))
     if not first:
         raise InvalidInputError(f"{name_of(file)} has no rows under its header.")
-    show = _scores_as_json if as_json else _scores_as_csv if as_csv else _scores_as_text
+    show = display.as_json if as_json else display.as_csv if as_csv else display.as_text
     show(chain(first, rows), totals)
     if totals.bad:
         raise InvalidInputError(f"Bad rows: {totals.bad:,}. Rows scored: {totals.scored:,}.")
@@ -87,7 +81,7 @@ def evaluate(
     from evaluation.offline.players import generator_for, guesser_for
     from evaluation.offline.report import evaluation_sections
 
-    _check_folder(report)
+    check_folder(report)
     if not (guesser or generator):
         guesser = generator = list(GENERATORS)
     if detector and not generator:
@@ -100,7 +94,7 @@ def evaluate(
         result = run(recorded, guessers, generators, detector=detector, seed=seed, progress=step)
     tables = {name: _records(table) for name, table in vars(result).items() if name != "notes"}
     data = {"turns": len(recorded), "notes": result.notes, **tables} if as_json else None
-    _show("Codenames players against people", evaluation_sections(result), data, report)
+    show_report("Codenames players against people", evaluation_sections(result), data, report)
 
 
 @app.command()
@@ -142,7 +136,7 @@ def tournament(
     from evaluation.offline.standings import game_table, standings
     from evaluation.offline.tournament import Tournament
 
-    _check_folder(report)
+    check_folder(report)
     givers = generator or list(GENERATORS)
     pairs = product(givers, guesser) if guesser else [(g, own_guesser(g)) for g in givers]
     dealer = Dealer(read_deck(deck) if deck else None, key_cards)
@@ -156,92 +150,8 @@ def tournament(
     data = None
     if as_json:
         data = {"figures": _records(standings(played)), "games": _records(game_table(played))}
-    _show("Codenames tournament", tournament_sections(played), data, report)
-
-
-def _check_folder(report: Path | None) -> None:
-    """Before the work, not after it."""
-    if report and not report.parent.is_dir():
-        raise InvalidInputError(f"There is no folder {report.parent} for the report. Create it.")
+    show_report("Codenames tournament", tournament_sections(played), data, report)
 
 
 def _records(table: "pd.DataFrame") -> Any:
     return json.loads(table.to_json(orient="records"))
-
-
-def _show(title: str, sections: "Sections", data: object, report: Path | None) -> None:
-    """Print the data as JSON if there is any, or else the sections. Then write the report."""
-    import pandas as pd
-
-    from evaluation.html import render_report
-
-    if data:
-        print_json(data)
-    for heading, blocks in () if data else sections.items():
-        if heading:
-            say(f"\n{heading}\n{'=' * len(heading)}")
-        for block in blocks:
-            if isinstance(block, str):
-                say(block)
-            elif isinstance(block, pd.DataFrame):
-                print_table(list(block.columns), block.itertuples(index=False))
-    if report:
-        report.write_text(render_report(title, sections), "utf-8")
-        warn(f"Wrote {report}")
-
-
-def _counted(
-    rows: "Iterable[ScoredClue | BadRow]", totals: "Totals", name: str
-) -> "Iterator[ScoredClue | BadRow]":
-    from evaluation.offline.scoring import BadRow
-
-    for row in rows:
-        totals.add(row)
-        if isinstance(row, BadRow):
-            warn(f"{name}, line {row.line}: {row.error}")
-        yield row
-
-
-def _scores_as_json(rows: "Iterable[ScoredClue | BadRow]", totals: "Totals") -> None:
-    """One JSON document, written a row at a time."""
-    print('{"rows": [')
-    for place, row in enumerate(rows):
-        print("," * bool(place) + json.dumps(vars(row)))
-    rest = {"scored": totals.scored, "bad": totals.bad, "means": totals.figures()}
-    print("], " + json.dumps(rest | {"signature": totals.signature})[1:])
-
-
-def _scores_as_csv(rows: "Iterable[ScoredClue | BadRow]", totals: "Totals") -> None:
-    from evaluation.offline.scoring import ScoredClue
-
-    names = [*(field.name for field in fields(ScoredClue)), "error", "signature"]
-    writer = csv.DictWriter(sys.stdout, names, lineterminator="\n")
-    writer.writeheader()
-    mark = {"signature": totals.signature}
-    for row in rows:
-        cells = vars(row) | mark
-        if isinstance(row, ScoredClue):
-            cells |= {"guesses": _guesses(row), "unknown": ", ".join(row.unknown)}
-        writer.writerow({name: safe_cell(value) for name, value in cells.items()})
-
-
-def _scores_as_text(rows: "Iterable[ScoredClue | BadRow]", totals: "Totals") -> None:
-    from evaluation.offline.scoring import ScoredClue
-
-    for row in rows:
-        if isinstance(row, ScoredClue):
-            clue = row.clue if row.number is None else f"{row.clue} {row.number}"
-            verdict = "legal." if row.legal else f"ILLEGAL. {row.reason}"
-            unknown = f" Unknown: {', '.join(row.unknown)}." if row.unknown else ""
-            say(f"Line {row.line}: {clue} for {row.team} is {verdict}{unknown}")
-            say(f"  Likely guesses: {_guesses(row)}")
-            say(f"  Expected cards: {row.expected_cards:.2f}. Assassin: {row.assassin_chance:.1%}.")
-    say(f"\nRows scored: {totals.scored:,}. Their means, with 95% intervals:")
-    for mean in totals.figures():
-        interval = "" if mean["low"] is None else f" ({mean['low']:.3f}–{mean['high']:.3f})"
-        say(f"  {mean['figure'].replace('_', ' ')}: {mean['value']:.3f}{interval}")
-    say(totals.signature)
-
-
-def _guesses(row: "ScoredClue") -> str:
-    return ", ".join(f"{word} {chance:.0%}" for word, chance in row.guesses.items())

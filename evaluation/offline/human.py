@@ -14,10 +14,10 @@ from codenames.card import Card, Role, Variant, check_word
 from codenames.clue import parse_number
 from codenames.datafiles.fetch import fetched
 from codenames.datafiles.reading import name_of, parse_json, read_text, tidy
-from codenames.datafiles.tables import table_rows
+from codenames.datafiles.tables import table_rows, whole_number
 from codenames.errors import InvalidInputError
 from codenames.text import fold, quoted
-from evaluation.offline.layouts import cultural_codes_record, prescott_records, whole_number
+from evaluation.offline.layouts import cultural_codes_record, prescott_records
 
 FORMAT_VERSION = 1
 MAX_BYTES = 100_000_000

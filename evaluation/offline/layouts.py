@@ -7,12 +7,6 @@ from typing import Any
 from codenames.errors import InvalidInputError
 
 
-def whole_number(value: object) -> object:
-    """2 for "2", 2.0, "2,00" and "2E+00". Anything else is left as it is, to be refused."""
-    found = re.fullmatch(r"(\d{1,8})([.,]0{1,2})?([eE]\+?0+)?", str(value).strip())
-    return int(found[1]) if found else value
-
-
 def prescott_records(entry: object, number: int) -> Iterator[object]:
     """A person's turn and GPT-4's, from one board of combined-data.json."""
     if not isinstance(entry, dict):

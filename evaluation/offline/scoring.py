@@ -14,14 +14,13 @@ from codenames.board import Board, check_version
 from codenames.card import Role, check_word
 from codenames.clue import Number, parse_number
 from codenames.datafiles.reading import name_of, parse_json, stream_lines
-from codenames.datafiles.tables import SEPARATORS, table_rows
+from codenames.datafiles.tables import SEPARATORS, table_rows, whole_number
 from codenames.errors import CodenamesError, InvalidInputError
 from codenames.forecast import forecast
 from codenames.formats import parse_board
 from codenames.legality import check_clue
 from codenames.registry import load_guesser
 from codenames.text import fold, quoted
-from evaluation.offline.layouts import whole_number
 
 FORMAT_VERSION = 1
 
@@ -100,7 +99,9 @@ class Totals:
         figures, count = [], self.scored
         for name, (total, squares) in self._sums.items() if count else ():
             value, low, high = total / count, None, None
-            if count > 1:
+            if name == "legal":
+                low, high = _wilson(value, count)
+            elif count > 1:
                 half = _Z95 * sqrt(max(squares / count - value**2, 0) / (count - 1))
                 low, high = max(value - half, 0), value + half
                 high = high if name == "expected_cards" else min(high, 1)
@@ -110,6 +111,14 @@ class Totals:
     @property
     def signature(self) -> str:
         return load_guesser().signature
+
+
+def _wilson(share: float, count: int) -> tuple[float, float]:
+    """A normal interval would claim certainty from a few clues that are all legal."""
+    pull = _Z95**2 / count
+    centre, reach = share + pull / 2, sqrt(pull * share * (1 - share) + pull**2 / 4)
+    low, high = (centre - reach) / (1 + pull), (centre + reach) / (1 + pull)
+    return min(max(low, 0), share), max(min(high, 1), share)
 
 
 def _score(line: int, fields: Mapping[str, Any]) -> ScoredClue:

@@ -49,6 +49,7 @@ def test_a_study_from_creation_to_its_report(cli, tmp_path):
     }
     status = cli("study", "close", "s", "--json").json
     assert (status["state"], status["finished"], status["answers"]) == ("closed", 6, 72)
+    assert "judges_link" not in status
     assert [one["name"] for one in cli("study", "status", "--json").json["studies"]] == ["s"]
     told = cli("study", "report", "s", "--html", "report.html").out
     assert told.startswith("Synthetic test data")
@@ -80,6 +81,9 @@ def test_evaluate_reads_the_guessing_export(cli):
         table("0.0", "1.0").replace(HEADER, "Results\n\nJudge,Item,Generator,Judged human"),
         table().replace("\n", "\r\n").encode("utf-16"),
         table().replace("j1,i1,g", "J1,I1,G") + "\nj1,i9,g,\nj1,i9,g,NA",
+        table().replace("j0,i0,g", "j0.,\uff490,G."),
+        table().replace(",i4,", ",4,").replace("j1,4,", "j1,4.0,").replace("j2,4,", "j2,4E+00,"),
+        f"```csv\n{table()}\n```",
     ],
 )
 def test_judgements_give_one_result_however_they_are_saved(cli, text):
@@ -135,6 +139,7 @@ def test_bad_judgements_are_refused_with_the_place(cli, text, message):
         (["create", " "], "name must be one line"),
         (["status", "nope"], "There is no study 'nope'"),
         (["report"], "Give either"),
+        (["report", "s", "--html=nowhere/report.html"], "There is no folder nowhere"),
         (["plan", "--difference=15"], "The difference must be"),
     ],
 )
@@ -143,6 +148,16 @@ def test_bad_input_is_refused_and_creates_nothing(cli, arguments, message):
     assert result.code == 2
     assert message in result.err
     assert cli("study", "status", "--json").json == {"studies": []}
+
+
+def test_names_that_differ_by_more_than_spelling_stay_apart(cli):
+    rows = "a,1.1,GPT-3.5,1\na,11,GPT-3.5,0\na,11,GPT-35,0"
+    arms = report_on(cli, f"{HEADER}\n{rows}").json["generators"]
+    assert {name: arm["items"] for name, arm in arms.items()} == {"GPT-3.5": 2, "GPT-35": 1}
+
+
+def test_with_no_study_status_says_how_to_make_one(cli):
+    assert "codenames study create" in cli("study", "status").out
 
 
 def test_a_narrower_margin_needs_more_judges(cli):

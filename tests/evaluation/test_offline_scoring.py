@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from scipy.stats import binomtest
 
 from codenames import Board
 from codenames.errors import InvalidInputError
@@ -116,8 +117,18 @@ def test_totals_are_the_means_of_the_good_rows():
     for row in [*score_file(SAMPLES / "clues-v1.csv"), BadRow(9, "bad")]:
         totals.add(row)
     assert (totals.scored, totals.bad) == (4, 1)
-    legal = {"figure": "legal", "value": 0.75, "low": pytest.approx(0.75 - 1.96 / 4), "high": 1}
-    assert totals.figures()[0] == legal
+    low, high = binomtest(3, 4).proportion_ci(method="wilson")
+    legal = {"figure": "legal", "value": 0.75, "low": low, "high": high}
+    assert totals.figures()[0] == pytest.approx(legal, abs=1e-4)
+
+
+def test_a_few_legal_clues_do_not_prove_that_all_are():
+    totals = Totals()
+    for row in score_file(SAMPLES / "clues-v1.csv"):
+        if row.legal:
+            totals.add(row)
+    legal = {"figure": "legal", "value": 1, "low": 0.4385, "high": 1}
+    assert totals.figures()[0] == pytest.approx(legal, abs=1e-4)
 
 
 def test_memory_does_not_grow_with_the_file(tmp_path):

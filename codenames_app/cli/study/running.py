@@ -1,4 +1,4 @@
-"""`codenames study`: run a blind study from the terminal. Judges take part in the app."""
+"""The commands that set a study up and run it."""
 
 import sys
 from dataclasses import asdict
@@ -6,35 +6,23 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from typer import Option
 
 from codenames.datafiles.reading import read_text
-from codenames.errors import InvalidInputError
 from codenames_app.cli.output import Json, print_json, print_table, progress, say, warn
-from evaluation.study import DATABASE_VARIABLE
+from codenames_app.cli.study.options import AnyName, Database, Name, find
 from evaluation.study.design import (
-    CONTROL,
     DEFAULT_MARGIN,
-    DEFAULT_TRIALS,
     MAX_TEXT,
     Design,
     Format,
-    Population,
-    Table,
 )
 
 if TYPE_CHECKING:
     from evaluation.study.studies import Study
 
-app = typer.Typer()
-commands = typer.Typer(no_args_is_help=True, help="Test whether people can tell clues apart.")
-app.add_typer(commands, name="study")
+commands = typer.Typer()
 
-Option = typer.Option
-Name = Annotated[str, typer.Argument(help="The study's name.")]
-AnyName = Annotated[str | None, typer.Argument(help="The study's name.")]
-Database = Annotated[
-    str | None, Option(help=f"A SQLite file or a PostgreSQL URL. Or set {DATABASE_VARIABLE}.")
-]
 Address = Annotated[str, Option("--url", help="Where the app is served, for the links.")]
 Synthetic = Annotated[bool, Option("--synthetic", help="Mark the study as test data.")]
 
@@ -119,7 +107,7 @@ def import_clues(
     """Add people's clues. Each outside program's clues become an arm."""
     from evaluation.study.imports import import_records, read_records
 
-    study = _find(database, name)
+    study = find(database, name)
     records = read_records(*sources)
     done = import_records(
         study, records, author=author, people_only=people_only, synthetic=synthetic
@@ -137,7 +125,7 @@ def open_study(
     """Freeze the machines' clues and let judges in."""
     from evaluation.study.studies import open_judging
 
-    study = _find(database, name)
+    study = find(database, name)
     with progress("Making the machines' clues") as advance:
         study = open_judging(study, advance)
     _show_status(study, url, as_json)
@@ -148,7 +136,7 @@ def close(name: Name, database: Database = None, as_json: Json = False) -> None:
     """Take no more answers."""
     from evaluation.study.studies import close_judging
 
-    _show_status(close_judging(_find(database, name)), _LOCAL_APP, as_json)
+    _show_status(close_judging(find(database, name)), _LOCAL_APP, as_json)
 
 
 @commands.command()
@@ -164,102 +152,16 @@ def status(
     from evaluation.study.studies import list_studies
 
     if name is not None:
-        _show_status(_find(database, name), url, as_json)
+        _show_status(find(database, name), url, as_json)
         return
     found = [results.status(study) for study in list_studies(open_store(database))]
     if as_json:
         print_json({"studies": found})
+    elif not found:
+        say("There are no studies yet. Make one with: codenames study create NAME")
     else:
         columns = ("name", "format", "state", "finished", "answers")
         print_table([*map(str.title, columns)], ([one[c] for c in columns] for one in found))
-
-
-@commands.command()
-def export(
-    name: Name,
-    table: Annotated[Table, Option(help="Answers, or clues with their guesses.")] = Table.ANSWERS,
-    output: Annotated[Path | None, Option("--output", "-o", help="A .csv or .jsonl file.")] = None,
-    jsonl: Annotated[bool, Option("--jsonl", help="JSON lines in place of CSV.")] = False,
-    database: Database = None,
-    as_json: Json = False,
-) -> None:
-    """Export as CSV or JSON lines. `codenames evaluate` reads the clues' JSON lines."""
-    from evaluation.study.export import as_csv, as_json_lines, export_rows
-
-    rows = export_rows(_find(database, name), table)
-    jsonl |= output is not None and output.suffix.lower() in (".jsonl", ".ndjson", ".json")
-    data = (as_json_lines(rows) if jsonl else as_csv(rows, table)).encode()
-    if output:
-        output.write_bytes(data)
-        warn(f"Wrote {len(rows):,} rows to {output}.")
-    if as_json:
-        print_json({table.value: rows})
-    elif not output:
-        sys.stdout.buffer.write(data)
-
-
-@commands.command()
-def report(
-    name: AnyName = None,
-    judgements: Annotated[
-        str | None, Option(help="A CSV of judge,item,generator,judged_human, in place of a study.")
-    ] = None,
-    html: Annotated[Path | None, Option(help="Write the report, with charts, here.")] = None,
-    format: Annotated[Format | None, Option(help="The file's format.")] = None,
-    margin: Annotated[float | None, Option(help="The file's margin (0.1).")] = None,
-    control: Annotated[str | None, Option(help=f"The file's control arm ({CONTROL}).")] = None,
-    database: Database = None,
-    as_json: Json = False,
-) -> None:
-    """Report how often each generator was taken for human."""
-    from evaluation.study.judgements import read_judgements, study_evidence
-    from evaluation.study.report import build_report
-
-    given = {"format": format, "margin": margin, "control": control}
-    options = {option: value for option, value in given.items() if value is not None}
-    if name is None and judgements is not None:
-        found = build_report(read_judgements(judgements, **options))  # type: ignore[arg-type]
-    elif name is None or judgements is not None:
-        raise InvalidInputError("Give either a study's name or --judgements FILE.")
-    elif options:
-        raise InvalidInputError(f"A study fixed its {', '.join(options)} when it was created.")
-    else:
-        found = build_report(study_evidence(_find(database, name)))
-    if html or not as_json:
-        from evaluation.study.presentation import findings, report_html
-    if html:
-        html.write_text(report_html(found), "utf-8")
-        warn(f"Wrote {html}.")
-    if as_json:
-        print_json(found.to_dict())
-    else:
-        say("\n".join([*findings(found), *found.notes]))
-
-
-@commands.command()
-def plan(
-    margin: Annotated[float, Option(help="Plan to show equivalence within this.")] = DEFAULT_MARGIN,
-    difference: Annotated[float | None, Option(help="Or plan to find this gap, as 0.15.")] = None,
-    format: Annotated[Format, Option(help="What a judge is asked.")] = Format.PAIRED,
-    generators: Annotated[int, Option(help="How many arms share the trials.")] = 1,
-    trials: Annotated[int, Option(help="Trials for each judge.")] = DEFAULT_TRIALS,
-    items: Annotated[int | None, Option(help="The boards that you have.")] = None,
-    judge_sd: Annotated[float, Option(help="Judges' spread in log-odds.")] = Population.judge_sd,
-    item_sd: Annotated[float, Option(help="Items' spread in log-odds.")] = Population.item_sd,
-    seed: Annotated[int, Option(min=0, help="Seeds the simulation.")] = 0,
-    as_json: Json = False,
-) -> None:
-    """Simulate how many judges and items give 80% power."""
-    from evaluation.study import planner
-
-    goal = planner.Goal(
-        format, margin, difference, generators, trials, Population(judge_sd, item_sd)
-    )
-    found = planner.plan(goal, items=items, seed=seed)
-    if as_json:
-        print_json(asdict(found))
-    else:
-        say(str(found))
 
 
 @commands.command("delete-judge")
@@ -272,7 +174,7 @@ def delete_judge(
     """Delete one person's data for good."""
     from evaluation.study.participants import delete_participant
 
-    answers = delete_participant(_find(database, name), judge)
+    answers = delete_participant(find(database, name), judge)
     if as_json:
         print_json({"deleted_answers": answers})
     else:
@@ -303,13 +205,6 @@ def passphrase(
         say("The passphrase is removed." if remove else "The passphrase is set.")
 
 
-def _find(database: str | None, name: str) -> "Study":
-    from evaluation.study.store import open_store
-    from evaluation.study.studies import find_study
-
-    return find_study(open_store(database), name)
-
-
 def _show_status(study: "Study", url: str, as_json: bool) -> None:
     from evaluation.study import results
 
@@ -320,7 +215,9 @@ def _show_status(study: "Study", url: str, as_json: bool) -> None:
     for label, value in found.items():
         if isinstance(value, dict):
             value = ", ".join(f"{count} by {giver}" for giver, count in value.items())
-        for line in value if isinstance(value, list) else [value] * (value not in ("", False)):
-            say(f"{label.replace('_', ' ').capitalize():<14}{line}")
+        lines = value if isinstance(value, list) else [value] * bool(value)
+        heading = label.replace("_link", "' link").capitalize()
+        for place, line in enumerate(lines):
+            say(f"{'' if place else heading:<15}{'yes' if line is True else line}")
     if advice := results.next_step(study):
         warn(advice)
