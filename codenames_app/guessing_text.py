@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from codenames.companions.information import Step
     from codenames.companions.wordlists import WordList
 
+UNKNOWN = "–"
 STEP_HEADINGS = ("Move", "Result", "Bits expected", "Bits gained", "Left")
 WORDLE_FALLBACK = "No listed answer fits, so the candidates are all the allowed words."
 HANGMAN_FALLBACK = "No listed word fits, so the advice comes from how words are usually spelled."
@@ -14,16 +15,7 @@ RACE_ESTIMATE = "This race is too large to search: the chances assume free quest
 
 
 def number(value: float | None, decimals: int = 2) -> str:
-    return "–" if value is None else f"{value:.{decimals}f}"
-
-
-def percent(chance: float | None) -> str:
-    """It rounds to 0% or 100% only what is certain."""
-    if chance is None:
-        return "–"
-    if 1e-9 < chance < 0.001:
-        return "<0.1%"
-    return ">99.9%" if 0.999 < chance < 1 - 1e-9 else f"{chance:.1%}".replace(".0%", "%")
+    return UNKNOWN if value is None else f"{value:.{decimals}f}"
 
 
 def counted(count: int, thing: str) -> str:

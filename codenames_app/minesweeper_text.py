@@ -3,6 +3,7 @@
 from codenames.companions.minesweeper import Advice, Baseline, Move, Solution
 from codenames.companions.minesweeper.constraints import listed
 from codenames.companions.minesweeper.position import cell_name
+from codenames.text import percent
 
 MOVE_HEADINGS = ("Cell", "Risk", "Showed", "Bits expected", "Bits gained")
 ESTIMATED = (
@@ -11,16 +12,16 @@ ESTIMATED = (
 )
 
 
-def percent(chance: float) -> int:
-    """Only a certainty is shown as 0 or 100."""
-    return round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))
+def risk_digits(chance: float) -> int:
+    """The percentage that fits in a cell. Only a certainty is 0 or 100."""
+    return int(percent(chance).strip("<>%"))
 
 
 def move_row(move: Move) -> tuple[str, ...]:
     """A move under `MOVE_HEADINGS`."""
     shown = "a mine" if move.number is None else str(move.number)
     amounts = (move.expected_bits, move.gained_bits)
-    return cell_name(move.cell), f"{move.risk:.1%}", shown, *map(_bits, amounts)
+    return cell_name(move.cell), percent(move.risk, 1), shown, *map(_bits, amounts)
 
 
 def describe_move(move: Move) -> str:
@@ -29,10 +30,10 @@ def describe_move(move: Move) -> str:
 
 
 def describe_advice(advice: Advice) -> str:
-    risk = f" ({advice.risk:.1%} risk)" if advice.risk else ""
+    risk = f" ({percent(advice.risk, 1)} risk)" if advice.risk else ""
     parts = [f"Open {cell_name(advice.cell)}{risk}.", advice.reason]
     if advice.win is not None:
-        parts.append(f"Perfect play wins {advice.win:.1%} from here.")
+        parts.append(f"Perfect play wins {percent(advice.win, 1)} from here.")
     if advice.expected_bits is not None:
         parts.append(f"Expect {_bits(advice.expected_bits)} bits.")
     return " ".join(parts)
@@ -41,7 +42,7 @@ def describe_advice(advice: Advice) -> str:
 def describe_flags(solution: Solution) -> list[str]:
     wrong = [cell_name(cell) for cell in solution.wrong_flags]
     unproved = [
-        f"{cell_name(cell)} ({percent(solution.probabilities[cell])}%)"
+        f"{cell_name(cell)} ({percent(solution.probabilities[cell])})"
         for cell in solution.unproved_flags
     ]
     kinds = {"Wrong flag, as no mine can be there": wrong, "Flag that may be wrong": unproved}

@@ -9,6 +9,7 @@ import typer
 
 from codenames.errors import InvalidInputError
 from codenames.signature import signature
+from codenames.text import percent
 from codenames_app import guessing_text as text
 from codenames_app.cli import guessing
 from codenames_app.cli.output import Json, print_json, print_table, progress, say, warn
@@ -72,10 +73,10 @@ def suggest(
     say(text.candidates(advice.candidates))
     if not advice.suggestions:
         return say("The race is lost: your opponent has one candidate.")
-    return print_table(
+    return guessing.print_suggestions(
         ["Question", "Yes", "Bits", "Mean questions", "Wins the race"],
         [
-            (s.question, s.yes, f"{s.bits:.3f}", text.number(s.mean_questions), text.percent(s.win))
+            (s.question, s.yes, f"{s.bits:.3f}", text.number(s.mean_questions), percent(s.win, 1))
             for s in advice.suggestions
         ],
     )
@@ -94,7 +95,7 @@ def odds(
     if as_json:
         return print_json({"win": float(best.win), "exact": str(best.win), "split": best.split})
     ask = f" Ask about {best.split} of your {mine}." if best.split else ""
-    return say(f"You win with chance {best.win} ({text.percent(float(best.win))}).{ask}")
+    return say(f"You win with chance {best.win} ({percent(float(best.win), 1)}).{ask}")
 
 
 @guess_who.command()

@@ -2,12 +2,14 @@
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from itertools import compress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from codenames.datafiles.reading import decode
 from codenames.errors import CodenamesError, InvalidInputError
+from codenames.text import percent
 from codenames_app import guessing_text as text
 from codenames_app.cli.output import print_table, warn
 
@@ -61,10 +63,16 @@ def print_steps(steps: Sequence["Step"]) -> None:
         print_table(text.STEP_HEADINGS, text.step_rows(steps))
 
 
+def print_suggestions(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    """A table without the columns that this strategy does not work out."""
+    known = [any(row[at] != text.UNKNOWN for row in rows) for at in range(len(headings))]
+    print_table([*compress(headings, known)], ([*compress(row, known)] for row in rows))
+
+
 def print_histogram(heading: str, counts: Mapping[int, int], title: str) -> None:
     total, most = sum(counts.values()), max(counts.values())
     rows = [
-        (length, f"{games:,}", text.percent(games / total), "█" * -(-_BAR_WIDTH * games // most))
+        (length, f"{games:,}", percent(games / total, 1), "█" * -(-_BAR_WIDTH * games // most))
         for length, games in sorted(counts.items())
     ]
     print_table([heading, "Games", "Share", ""], rows, title)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from codenames.signature import signature
+from codenames.text import percent
 from codenames_app import guessing_text as text
 from codenames_app.cli import guessing
 from codenames_app.cli.output import Json, print_json, print_table, progress, say, warn
@@ -55,9 +56,9 @@ def suggest(
         return say("Solved." if position.won else "The game is lost.")
     print_table(
         ["Letter", "In the word", "Bits"],
-        [(s.letter, text.percent(s.chance), text.number(s.bits, 3)) for s in advice.suggestions],
+        [(s.letter, percent(s.chance, 1), text.number(s.bits, 3)) for s in advice.suggestions],
     )
-    return None if advice.win is None else say(f"Chance to win: {text.percent(advice.win)}.")
+    return None if advice.win is None else say(f"Chance to win: {percent(advice.win, 1)}.")
 
 
 @hangman.command()
@@ -82,7 +83,7 @@ def play(
         if as_json:
             return print_json({"games": games, "won": won, "win_rate": won / len(games)})
         say("\n".join(f"{secret}: {tried}" for secret, tried in games.items()))
-        return warn(f"Found {won:,} of {len(games):,} ({text.percent(won / len(games))}).")
+        return warn(f"Found {won:,} of {len(games):,} ({percent(won / len(games), 1)}).")
     if word is None:
         word = random.Random(seed).choice(solver.words)
         end = _play_by_hand(solver, word, strategy, seed or 0)
@@ -147,7 +148,7 @@ def analyse(
         return print_json({**figures, "chances": result.chances})
     doubtful = sorted((chance, word) for word, chance in result.chances.items() if 0 < chance < 1)
     if doubtful:
-        rows = [(word, text.percent(chance)) for chance, word in doubtful[:top]]
+        rows = [(word, percent(chance, 1)) for chance, word in doubtful[:top]]
         print_table(["Word", "Found"], rows, "Seldom found")
     say(f"Never found ({len(result.never):,}): {text.some(result.never, top) or 'none'}.")
     return say(f"{strategy} finds {result.mean:.2%} of {len(result.chances):,} words.")

@@ -17,7 +17,8 @@ from codenames_app.cli.output import console, print_table, say
 
 _MOVE = re.compile(r"(?:(f|flag)|o|open)?\W*(\d{1,6})[\s,;.]+(\d{1,6})\W*")
 _HELP = "Type ROW COLUMN to open a cell, f ROW COLUMN to flag it, safe, hint or quit."
-_LEGEND = "% is the chance of a mine, ok is safe and * is a mine. F? may be wrong, and F! is."
+_LEGEND = "% is the chance of a mine, ok is safe and * is a mine."
+_FLAG_LEGEND = " F? may be wrong, and F! is."
 
 
 def draw(position: Position, risks: Floats | None = None, mines: list[Cell] | None = None) -> Text:
@@ -36,7 +37,7 @@ def draw(position: Position, risks: Floats | None = None, mines: list[Cell] | No
             elif risks is None:
                 label, style = symbol, "" if symbol == HIDDEN else "bold red"
             else:
-                risk = text.percent(risks[row, column])
+                risk = text.risk_digits(risks[row, column])
                 certain = {0: ("ok", "bold green"), 100: ("*", "red")}
                 label, style = certain.get(risk, (f"{risk}%", "yellow"))
                 if symbol == FLAG:
@@ -46,7 +47,8 @@ def draw(position: Position, risks: Floats | None = None, mines: list[Cell] | No
 
 
 def show_solution(out: Console, solution: Solution, advice: Advice | None) -> None:
-    lines = [_LEGEND, *text.describe_flags(solution)]
+    lines = [_LEGEND + _FLAG_LEGEND * bool(solution.position.flags)]
+    lines += text.describe_flags(solution)
     if len(safe := solution.safe) > 1:
         lines.append(f"Safe: {listed([cell_name(cell) for cell in safe])}.")
     lines.append(text.describe_advice(advice) if advice else "Only mines are covered: it is won.")

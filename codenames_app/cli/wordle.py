@@ -9,9 +9,10 @@ import typer
 
 from codenames.datafiles.reading import read_text
 from codenames.signature import signature
+from codenames.text import percent
 from codenames_app import guessing_text as text
 from codenames_app.cli import guessing
-from codenames_app.cli.output import Json, print_json, print_table, progress, say, warn
+from codenames_app.cli.output import Json, print_json, progress, say, warn
 
 if TYPE_CHECKING:
     from codenames.companions.wordle import Row, Suggestion, Wordle
@@ -30,8 +31,6 @@ Strategy = Annotated[str, typer.Option(help="entropy or optimal.")]
 Opener = Annotated[str | None, typer.Option(help="The strategy's first guess.")]
 
 _MAX_GAME_BYTES = 10_000
-# Openers that score best lie a little way down the ranking by bits.
-_SHORTLIST_FACTOR = 3
 
 
 @wordle.command()
@@ -149,11 +148,7 @@ def openers(
     """Rank first guesses by their bits, or by the mean score of the games that follow."""
     solver = _solver(answers, allowed, length, hard, weighted)
     with progress("Playing each opener") as report:
-        shortlist = top * _SHORTLIST_FACTOR if by == "score" else top
-        ranked = solver.openers(words or (), strategy, shortlist, report)
-    if by == "score":
-        ranked.sort(key=lambda opener: opener.mean_guesses or 0)
-    ranked = ranked if words else ranked[:top]
+        ranked = solver.openers(words or (), strategy, top, report, by_score=by == "score")
     if as_json:
         print_json({"openers": [asdict(opener) for opener in ranked]})
     else:
@@ -194,10 +189,10 @@ def _summary(solver: "Wordle", strategy: str, games: dict[str, list[str]]) -> di
 
 
 def _print_suggestions(suggestions: list["Suggestion"]) -> None:
-    print_table(
+    guessing.print_suggestions(
         ["Guess", "Bits", "Is the answer", "Mean guesses"],
         [
-            (s.word, text.number(s.bits, 3), text.percent(s.chance), text.number(s.mean_guesses, 4))
+            (s.word, text.number(s.bits, 3), percent(s.chance, 1), text.number(s.mean_guesses, 4))
             for s in suggestions
         ],
     )

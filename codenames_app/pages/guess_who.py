@@ -11,6 +11,7 @@ import streamlit as st
 
 from codenames.companions import guess_who
 from codenames.companions.guess_who import STRATEGIES, Advice, Answer, Cast, Race, Suggestion
+from codenames.text import percent
 from codenames_app import guessing_text as text
 from codenames_app.pages import guessing
 from codenames_app.pages.common import literal, showing_errors
@@ -127,7 +128,7 @@ def _help(key: str) -> None:
         free = guess_who.odds(mine, theirs)
         st.caption(
             f"Free to ask about any group, you would pick {free.split} of your {mine} and win "
-            f"{free.win} of games ({literal(text.percent(float(free.win)))})."
+            f"{free.win} of games ({literal(percent(float(free.win), 1))})."
         )
     _show_steps(advice)
 
@@ -152,13 +153,13 @@ def _questions(
 
 def _note(option: Suggestion) -> str:
     if option.win is not None:
-        return f"{option.bits:.2f} bits · wins {text.percent(option.win)}"
+        return f"{option.bits:.2f} bits · wins {percent(option.win, 1)}"
     ahead = f" · {option.mean_questions:.2f} to go" if option.mean_questions else ""
     return f"{option.bits:.2f} bits{ahead}"
 
 
 def _label(question: str) -> str:
-    return question.replace("=", " ")
+    return question.replace("=", ": ")
 
 
 def _show_steps(advice: Advice) -> None:

@@ -7,6 +7,7 @@ from html import escape
 import streamlit as st
 
 from codenames.companions.hangman import LIVES, STRATEGIES, Advice, Hangman, Position
+from codenames.text import percent
 from codenames_app import guessing_text as text
 from codenames_app.pages import guessing
 from codenames_app.pages.common import literal, showing_errors, tap_buttons
@@ -128,7 +129,7 @@ def _compare(solver: Hangman, strategy: str) -> None:
     with st.spinner(guessing.WORKING):
         results = {name: _analyse(solver, name, length) for name in STRATEGIES}
     rows = [
-        (name, text.percent(r.mean), text.percent(r.worst), f"{len(r.never):,}")
+        (name, percent(r.mean, 1), percent(r.worst, 1), f"{len(r.never):,}")
         for name, r in results.items()
     ]
     guessing.show_table(("Strategy", "Wins", "Worst word", "Never found"), rows)
@@ -160,8 +161,7 @@ def _options(advice: Advice) -> list[guessing.Option]:
         guessing.Option(
             s.letter,
             s.letter.upper(),
-            ("" if s.bits is None else f"{s.bits:.2f} bits · ")
-            + f"{text.percent(s.chance)} to hit",
+            ("" if s.bits is None else f"{s.bits:.2f} bits · ") + f"{percent(s.chance, 1)} to hit",
         )
         for s in advice.suggestions
     ]
@@ -169,7 +169,7 @@ def _options(advice: Advice) -> list[guessing.Option]:
 
 def _prospects(advice: Advice) -> None:
     if advice.candidates:
-        st.caption(f"Chance to win from here: {literal(text.percent(advice.win))}.")
+        st.caption(f"Chance to win from here: {literal(percent(advice.win, 1))}.")
         guessing.show_candidates(advice.candidates)
     else:
         st.info(text.HANGMAN_FALLBACK)

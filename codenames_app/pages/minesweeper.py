@@ -155,7 +155,7 @@ def _layers(solution: Solution, advice: Advice | None, heat: str) -> dict[str, A
     if heat == _EXACT:
         best = advice and advice.cell
         return {"risks": solution.probabilities, "best": best, "wrong_flags": solution.wrong_flags}
-    beliefs = minesweeper.independent_beliefs(solution.position)
+    beliefs = minesweeper.compare_baseline(solution).probabilities
     return {"risks": beliefs} if heat == _BASELINE else {"errors": beliefs - solution.probabilities}
 
 

@@ -7,7 +7,8 @@ import numpy as np
 from codenames.companions.information import Floats
 from codenames.companions.minesweeper import Position
 from codenames.companions.minesweeper.position import FLAG, Cell, cell_name
-from codenames_app.minesweeper_text import percent
+from codenames.text import percent
+from codenames_app.minesweeper_text import risk_digits
 
 # A board of more columns gets a wider page.
 _WIDE = 20
@@ -58,7 +59,7 @@ def _risk(chance: float) -> _Look:
         return "safe", _SAFE, "safe", 0
     if chance == 1:
         return "mine", _MINE, "mine", 0
-    return "heat", str(percent(chance)), f"{chance:.1%} risk", percent(chance)
+    return "heat", str(risk_digits(chance)), f"{percent(chance, 1)} risk", risk_digits(chance)
 
 
 def _error(error: float) -> _Look:

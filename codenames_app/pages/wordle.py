@@ -18,6 +18,7 @@ from codenames.companions.wordle import (
 from codenames.companions.wordlists import read_words
 from codenames.datafiles.fetch import downloads
 from codenames.errors import CodenamesError
+from codenames.text import percent
 from codenames_app import guessing_text as text
 from codenames_app.pages import guessing
 from codenames_app.pages.common import literal, show_error, showing_errors, tap_buttons
@@ -129,7 +130,7 @@ def _board(game: _Game) -> None:
         tap_buttons("wordle-tiles", f'<div class="gg-wordle">{grid}</div>', {}, game.recolour)
         st.caption("Add each guess, then tap its tiles to colour them. Or paste words and squares.")
         return
-    st.html(f'<div class="gg-wordle">{grid}</div>{_letters(game.rows)}')
+    st.html(f'<div class="gg-wordle">{grid}</div>{_letters(game.rows) if game.rows else ""}')
     if game.rows and game.rows[-1].won:
         st.success(f"Found in {text.counted(len(game.rows), 'guess')}.")
     elif is_over(game.rows):
@@ -183,7 +184,7 @@ def _advise(game: _Game, strategy: str, hints: bool) -> None:
                 s.word.upper(),
                 f"{s.bits:.2f} bits"
                 + (f" · {s.mean_guesses:.2f} to go" if s.mean_guesses else "")
-                + (f" · {text.percent(s.chance)} to win now" if s.chance else ""),
+                + (f" · {percent(s.chance, 1)} to win now" if s.chance else ""),
             )
             for s in advice.suggestions
         ]

@@ -152,3 +152,8 @@ def test_bad_input_exits_with_2(cli, command, cause):
     result = cli(*command.split())
     assert (result.code, result.out) == (2, "")
     assert cause in result.err
+
+
+def test_a_column_that_nothing_fills_is_left_out(cli):
+    assert "Wins the race" not in cli("guess-who", "suggest").out
+    assert "Wins the race" in cli("guess-who", "suggest", "--theirs", 4).out

@@ -129,7 +129,7 @@ def test_a_race_at_guess_who(visit):
     page, main = visit("guess-who")
     while not race.is_over:
         question = suggest(race.cast, race.answers[0]).suggestions[0].question
-        page.get_by_role("button", name=question.replace("=", " ") + "?").click()
+        page.get_by_role("button", name=question.replace("=", ": ") + "?").click()
         race = race.ask(question)
         counts(steps(page), len(race.answers[0]))
         counts(page.locator(".gg-face:not(.gg-out)"), len(race.candidates[0]))

@@ -90,6 +90,9 @@ def test_a_game_from_elsewhere_is_tapped_in_or_loaded(page, url):
     page.get_by_text("Paste or load a board").click()
     page.get_by_role("textbox", name="Rows").fill("?1*1?")
     page.get_by_role("spinbutton").fill("1")
+    # A field gives its value to the form when it loses the focus.
+    page.get_by_role("spinbutton").blur()
+    page.locator("[data-test-script-state=notRunning]").wait_for()
     button(page, "Load").click()
     expect(page.get_by_text("Row 1, column 3 holds '*'")).to_be_visible()
     page.get_by_role("textbox", name="Rows").fill("?1?1?")

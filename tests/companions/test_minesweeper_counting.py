@@ -12,12 +12,12 @@ from codenames.companions.minesweeper import (
     Level,
     Position,
     compare_baseline,
-    independent_beliefs,
     solve,
     solve_constraints,
     solving,
     suggest,
 )
+from codenames.companions.minesweeper.baseline import independent_beliefs
 from codenames.errors import InvalidInputError
 from tests.minefields import layouts, opened, positions
 

@@ -1,10 +1,6 @@
 """Minesweeper: the exact chance of a mine in every cell, and a player that uses it."""
 
-from codenames.companions.minesweeper.baseline import (
-    Baseline,
-    compare_baseline,
-    independent_beliefs,
-)
+from codenames.companions.minesweeper.baseline import Baseline, compare_baseline
 from codenames.companions.minesweeper.constraints import solve_constraints
 from codenames.companions.minesweeper.game import LEVELS, Game, Level
 from codenames.companions.minesweeper.player import STRATEGIES, Advice, Move, observe, suggest
@@ -26,7 +22,6 @@ __all__ = [
     "WinRate",
     "advise",
     "compare_baseline",
-    "independent_beliefs",
     "observe",
     "parse_position",
     "play",

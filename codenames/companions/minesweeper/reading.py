@@ -13,7 +13,7 @@ from codenames.companions.minesweeper.position import (
     check_mines,
 )
 from codenames.datafiles.reading import name_of, parse_json, read_text, tidy
-from codenames.datafiles.tables import SEPARATORS, split_cells
+from codenames.datafiles.tables import SEPARATORS, split_cells, whole_number
 from codenames.errors import AmbiguousInputError, InvalidInputError
 from codenames.text import fold
 
@@ -62,9 +62,7 @@ def _from_json(text: str, name: str) -> tuple[list[str], int | None]:
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
         raise InvalidInputError(f'{name} needs "rows", a list of texts such as ["1?", "??"].')
     rows = [_symbols(row, f"{name}, row {number}") for number, row in enumerate(rows, 1)]
-    mines = fields.get("mines")
-    if whole := re.fullmatch(r"\s*(\d{1,9})(\.0*)?\s*", str(mines)):
-        mines = int(whole[1])
+    mines = whole_number(fields.get("mines"))
     return rows, None if mines is None else check_mines(mines)
 
 

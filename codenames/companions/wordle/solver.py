@@ -41,6 +41,8 @@ from codenames.text import quoted
 STRATEGIES = ("entropy", "optimal")
 # Guesses are scored in blocks of this many cells, which keeps any list within a few megabytes.
 _BLOCK = 2_000_000
+# Openers that score best lie a little way down the ranking by bits.
+_SHORTLIST_FACTOR = 3
 
 
 @dataclass(frozen=True)
@@ -144,15 +146,19 @@ class Wordle:
         strategy: str = "entropy",
         top: int = 10,
         progress: Progress = no_progress,
+        *,
+        by_score: bool = False,
     ) -> list[Suggestion]:
-        """These first guesses, or the `top` by bits, each played against every answer."""
-        guesses = [self._find(word) for word in words] or self._by_bits(self._start, top)
+        """These first guesses or the `top`, each played against every answer, the best first."""
+        shortlist = top * _SHORTLIST_FACTOR if by_score else top
+        guesses = [self._find(word) for word in words] or self._by_bits(self._start, shortlist)
         played = []
         for guess in dict.fromkeys(guesses):
             total = sum(map(len, self.play_all(strategy, self.allowed[guess]).values()))
             played.append(self._describe(self._start, guess, total))
             progress(len(played), len(guesses))
-        return sorted(played, key=lambda opener: -opener.bits)
+        played.sort(key=lambda opener: (opener.mean_guesses if by_score else 0, -opener.bits))
+        return played if words else played[:top]
 
     @cached_property
     def _weights(self) -> Floats:

@@ -21,10 +21,6 @@ def code_of(feedback: str) -> int:
     return sum(COLOURS.index(colour) * 3**place for place, colour in enumerate(feedback))
 
 
-def feedback_of(code: int, length: int) -> str:
-    return "".join(COLOURS[code // 3**place % 3] for place in range(length))
-
-
 @compiled
 def feedback_table(guesses: Ints, answers: Ints) -> NDArray[np.uint16]:
     """The code of each guess (a row) against each answer (a column)."""
