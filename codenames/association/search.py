@@ -83,7 +83,7 @@ class Options:
 
 def planning_odds(strengths: Floats) -> Floats:
     """The odds of the guesser that the spymaster plans for, who takes the full number."""
-    return np.exp(_SHARPNESS * strengths)
+    return np.asarray(np.exp(_SHARPNESS * strengths))
 
 
 def search(
