@@ -7,13 +7,12 @@ import argparse
 import json
 from pathlib import Path
 
-from model_fit import fit_model
-from model_fit.folds import cross_validate
-
 from codenames.association.model import FILE_NAME
 from codenames.datafiles import data_path
 from codenames.lexicon import Lexicon
 from evaluation.offline.human import read_turns
+from model_fit import fit_model
+from model_fit.folds import cross_validate
 
 
 def main() -> None:

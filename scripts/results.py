@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import pandas as pd
-from benchmarks.centroid import real_glove
 
+from benchmarks.centroid import real_glove
 from codenames.datafiles import cache_folder
 from codenames.errors import CodenamesError
 from codenames.registry import GENERATORS

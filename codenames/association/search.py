@@ -48,8 +48,9 @@ _SHORTLIST = 360
 _STRETCH_COST = 3.0
 _NATURALNESS = 0.06
 _EASE = 0.5
-# Someone who names the cards wants help with the wording, so there it counts for more.
-_NATURALNESS_WHEN_GIVEN = 1.0
+# Someone who names the cards wants help with the wording, so there it counts for more. The
+# assassin then costs this many cards more, so that no wording is natural enough to outweigh it.
+_NATURALNESS_WHEN_GIVEN, _ASSASSIN_WHEN_GIVEN = 1.0, 20
 # A guesser with nothing better picks FRANCE for "ireland", but would not accept it when told. So a
 # target that neither word lists is judged as this much weaker.
 _UNLISTED = 0.06
@@ -157,7 +158,8 @@ def _worth(
         (odds @ role / others)[:, None] for role in (position.rival, position.assassin)
     )
     unharmed = stakes.unharmed[:depth]
-    harm = rival * (stakes.on_rival[:depth] - unharmed) + assassin * (stakes.on_assassin - unharmed)
+    lost = stakes.on_assassin - _ASSASSIN_WHEN_GIVEN * position.given
+    harm = rival * (stakes.on_rival[:depth] - unharmed) + assassin * (lost - unharmed)
     steps = reach[:, 1:] * np.diff(stakes.unharmed[: depth + 1]) + wrong * harm
     return np.pad(np.cumsum(steps, axis=1), ((0, 0), (1, 0))).T, reach
 

@@ -1,9 +1,9 @@
 import json
 import re
 
-import build_word_lists
 import pytest
 
+import build_word_lists
 from codenames.companions.wordle import LENGTHS, Wordle
 from codenames.companions.wordlists import MAX_BYTES, own_words, parse_words, read_words
 from codenames.datafiles.fetch import downloads

@@ -72,6 +72,19 @@ def test_the_assassin_steers_it_to_another_sense(spymaster):
         assert load_guesser().rank([assassin, other_sense], best.word)[0].word == other_sense
 
 
+@pytest.mark.parametrize(("targets", "near"), [("dog cat", "hamster"), ("apple lemon", "orange")])
+def test_chosen_targets_do_not_blind_it_to_the_assassin(spymaster, targets, near):
+    def reading(role):
+        board = Board.from_key(
+            dict.fromkeys(targets.split(), "blue") | {"lawyer": "red", near: role}
+        )
+        best = spymaster.suggest(board, "blue", targets=targets.split())[0]
+        return forecast(board, "blue", best.word, best.number)
+
+    assert set(list(reading("assassin").first)[:2]) == set(targets.split())
+    assert reading("assassin").picked[near] < reading("neutral").picked[near] - 0.1
+
+
 def test_the_reason_names_the_sense(spymaster):
     board = Board.from_key({"bat": "blue", "cave": "blue", "sock": "red", "ham": "assassin"})
     assert "BAT (as in vampire)" in spymaster.suggest(board, targets=["bat", "cave"])[0].reason

@@ -1,7 +1,7 @@
 import pandas as pd
-from results import markdown
 
 from evaluation.offline.charts import interval_chart
+from results import markdown
 
 
 def test_sections_become_markdown_without_their_charts():

@@ -2,10 +2,10 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from benchmarks.centroid import real_glove
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.centroid import real_glove
 from codenames import Board, check_clue, load_generator, load_guesser
 from codenames.card import Role
 from codenames.deal import deal

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
-import study_simulation
 from scipy import special
 from statsmodels.stats.sandwich_covariance import cov_cluster_2groups
 
+import study_simulation
 from codenames.errors import InvalidInputError
 from evaluation.study.comparisons import agreement, bradley_terry
 from evaluation.study.design import CONTROL, HUMAN, Format, Population
