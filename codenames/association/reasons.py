@@ -21,8 +21,12 @@ def explain(
         grade = next(name for least, name in _STRENGTHS if strength >= least)
         sense = _sense(lexicon, clue, card)
         groups.setdefault(grade, []).append(card.word.upper() + (f" ({sense})" if sense else ""))
-    text = "; ".join(f"{grade} link to {' and '.join(cards)}" for grade, cards in groups.items())
+    text = "; ".join(f"{grade} link to {_listed(cards)}" for grade, cards in groups.items())
     return f"{text[0].upper()}{text[1:]}."
+
+
+def _listed(cards: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(cards[:-1]), cards[-1])))
 
 
 def _sense(lexicon: Lexicon, clue: int, card: Card) -> str | None:
