@@ -15,7 +15,8 @@ from codenames.datafiles import cache_folder
 from codenames.errors import CodenamesError
 from codenames.registry import GENERATORS
 from codenames_app.cli.output import progress
-from evaluation.offline.evaluate import evaluate
+from evaluation.offline.charts import calibration_chart
+from evaluation.offline.evaluate import Evaluation, evaluate
 from evaluation.offline.games import Mode
 from evaluation.offline.human import read_turns, sample_boards
 from evaluation.offline.journal import Team
@@ -37,15 +38,20 @@ def main(arguments: Sequence[str] | None = None) -> None:
     )
     parser.add_argument("--jobs", type=int, default=-1, help="processes; -1 is every core")
     parser.add_argument("--games", type=Path, help="keep the games in this file, and reuse them")
+    parser.add_argument("--plot", type=Path, help="save the calibration plot as this PNG")
     options = parser.parse_args(arguments)
     try:
-        for part in _parts(options.turns, options.boards, options.jobs, options.games):
+        for part in _parts(
+            options.turns, options.boards, options.jobs, options.games, options.plot
+        ):
             print(part, flush=True)
     except CodenamesError as error:
         parser.error(str(error))
 
 
-def _parts(sources: list[str], boards: int, jobs: int, journal: Path | None) -> Iterator[str]:
+def _parts(
+    sources: list[str], boards: int, jobs: int, journal: Path | None, plot: Path | None
+) -> Iterator[str]:
     turns = sample_boards(read_turns(sources), boards)
     glove = _glove()
     names = [f"centroid:vectors={glove}" if name == "centroid" else name for name in GENERATORS]
@@ -59,6 +65,8 @@ def _parts(sources: list[str], boards: int, jobs: int, journal: Path | None) -> 
     generators = {name: generator_for(name) for name in names}
     with progress("Recorded play") as step:
         result = evaluate(turns, guessers, generators, detector=True, progress=step)
+    if plot:
+        plot_calibration(result, plot)
     command = ["codenames", "evaluate", *(Path(source).name for source in sources), "--detector"]
     command += [f"--boards={boards}", *_flags("generator", names), *_flags("guesser", [*guessers])]
     yield part("Against recorded play", command, evaluation_sections(result))
@@ -78,6 +86,15 @@ def _parts(sources: list[str], boards: int, jobs: int, journal: Path | None) -> 
         command += _flags("generator", names)
         command += [f"--guesser={partner}", "--exact"] if partner else []
         yield part(title, command, tournament_sections(games))
+
+
+def plot_calibration(result: Evaluation, path: Path) -> None:
+    first = result.first_pick[result.first_pick["guesser"] == "association"]
+    lines = [
+        first.assign(guesser="Any card is picked first"),
+        result.forecast.assign(guesser="A person's target is found in the turn"),
+    ]
+    calibration_chart(pd.concat(lines)).save(path, ppi=144)
 
 
 def markdown(sections: Sections) -> str:

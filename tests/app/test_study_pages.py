@@ -1,11 +1,12 @@
 """The study pages in a real browser. Every clue and answer is synthetic, and marked so."""
 
 import re
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import expect
 
 from evaluation.study import DATABASE_VARIABLE, passphrase
@@ -80,14 +81,24 @@ def fill(page, label, text):
     settle(page)
 
 
+def select(page, label, name):
+    """A list closes again if the page scrolls under it, as it does while a section unfolds."""
+    box = page.get_by_role("combobox", name=label)
+    for _ in range(10):
+        box.click()
+        with suppress(BrowserTimeout):
+            page.get_by_role("option", name=name).click(timeout=5_000)
+            break
+    expect(box).to_have_value(name)
+
+
 def create(page, name, format):
     fill(page, "Name", name)
     page.get_by_test_id("stRadio").get_by_text(format, exact=True).click()
     settle(page)
     page.get_by_text("More settings").click()
     if format == "Whole game":
-        page.get_by_role("combobox", name="Guesser for both teams").click()
-        page.get_by_role("option", name="wordnet").click()
+        select(page, "Guesser for both teams", "wordnet")
     fill(page, "Cards on a board", "9")
     fill(page, "Boards for each writer", "3" if format != "Whole game" else "1")
     fill(page, "Attention checks", "1" if format != "Whole game" else "0")
