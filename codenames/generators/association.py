@@ -22,8 +22,6 @@ from codenames.legality import same_family
 from codenames.signature import signature
 from codenames.text import quoted
 
-__all__ = ["STYLES", "AssociationGenerator"]
-
 # People seldom go beyond four. A fifth is tried only when it would finish the game.
 _LARGEST_NUMBER = 4
 # What a later suggestion loses, in cards, for each earlier one with its targets, and for each unit

@@ -27,7 +27,7 @@ def fit_model(lexicon: Lexicon, turns: Sequence[HumanTurn]) -> dict[str, Any]:
     fitted |= fit_guessing(gather(lexicon, turns))
     fitted |= fit_rough(build_model(lexicon, fitted))
     model = build_model(lexicon, fitted)
-    cases = [case for _, case in gather_cases(model, turns)]
+    cases = list(gather_cases(model, turns))
     fitted |= fit_wording(cases, lexicon.about["traits"]) | fit_accuracy(model)
     rounded: dict[str, Any] = json.loads(
         json.dumps(fitted), parse_float=lambda x: round(float(x), 4)

@@ -24,7 +24,7 @@ _RIDGE = 1e-3
 Case = tuple[str, bool, float, Array, Array]
 
 
-def gather_cases(model: Model, turns: Sequence[HumanTurn]) -> Iterator[tuple[HumanTurn, Case]]:
+def gather_cases(model: Model, turns: Sequence[HumanTurn]) -> Iterator[Case]:
     lexicon, rng = model.lexicon, np.random.default_rng(0)
     for turn in turns:
         if turn.giver != HUMAN or not turn.targets or not lexicon.is_clue(turn.clue):
@@ -43,7 +43,7 @@ def gather_cases(model: Model, turns: Sequence[HumanTurn]) -> Iterator[tuple[Hum
         found = evidence(lexicon, Words.of_rows(lexicon, rows), cards)
         fit = fit_features(model, found, np.tile(marked, (len(rows), 1)))
         features = np.hstack([fit, lexicon.array("traits")[rows]])
-        yield turn, (turn.source, len(turn.targets) > 1, turn.givers, features, np.log(counts))
+        yield turn.source, len(turn.targets) > 1, turn.givers, features, np.log(counts)
 
 
 def fit_wording(cases: Sequence[Case], traits: Sequence[str]) -> dict[str, Any]:
