@@ -37,7 +37,7 @@ class Together(Guesser):
         for member in self.members:
             weights = member.weigh(request)
             known = np.array([c.word not in weights.unknown_cards for c in request.view.open_cards])
-            total += known * (weights.scores - np.median(weights.scores))
+            total += known * np.subtract(weights.scores, np.median(weights.scores))
         return Weights(total.tolist())
 
 
