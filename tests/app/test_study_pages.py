@@ -215,6 +215,7 @@ def test_from_creating_a_study_to_its_report(url, store, visit, format, trials):
     expect(researcher.get_by_text("Synthetic test data")).to_be_visible()
     expect(researcher.get_by_text("association: too few data")).to_be_visible()
     expect(researcher.get_by_text("Counted: 1. Excluded: none.")).to_be_visible()
+    settle(researcher)
     with researcher.expect_download() as download:
         press(researcher, "Download the report")
     assert "<svg" in Path(download.value.path()).read_text("utf-8")

@@ -22,6 +22,10 @@ _TABLES = {
 
 def show_report(study: Study) -> None:
     report = build_report(study_evidence(study))
+    # Above the charts, which move what is below them as they load. A rerun on the click could
+    # discard the file while it is being made.
+    html = partial(report_html, report)
+    st.download_button("Download the report", html, "report.html", "text/html", on_click="ignore")
     for heading, blocks in sections(report).items():
         st.subheader(heading, anchor=False)
         for block in blocks:
@@ -31,9 +35,6 @@ def show_report(study: Study) -> None:
                 st.dataframe(block, hide_index=True)
             else:
                 st.altair_chart(block, width="stretch")  # type: ignore[call-overload]
-    st.download_button(
-        "Download the report", partial(report_html, report), "report.html", "text/html"
-    )
 
 
 def show_data(study: Study) -> None:
