@@ -10,9 +10,9 @@ from pathlib import Path
 from codenames.association.model import FILE_NAME
 from codenames.datafiles import data_path
 from codenames.lexicon import Lexicon
-from evaluation.offline.human import read_turns
-from model_fit import fit_model
-from model_fit.folds import cross_validate
+from evaluation.fit import fit_model
+from evaluation.fit.folds import cross_validate
+from evaluation.turns import read_turns
 
 
 def main() -> None:

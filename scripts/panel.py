@@ -16,7 +16,7 @@ from tqdm import trange
 
 from codenames import Generator, Guesser, GuessRequest, Weights, load_generator, load_guesser
 from codenames.formats import read_deck
-from evaluation.offline.figures import mean, spread
+from evaluation.offline.bootstrap import mean, spread
 from evaluation.offline.games import Dealer, Mode, play_game
 from evaluation.offline.norms_guesser import NormsGuesser
 from evaluation.offline.standings import LOSS_SCORE

@@ -18,11 +18,11 @@ from codenames_app.cli.output import progress
 from evaluation.offline.charts import calibration_chart
 from evaluation.offline.evaluate import Evaluation, evaluate
 from evaluation.offline.games import Mode
-from evaluation.offline.human import read_turns, sample_boards
 from evaluation.offline.journal import Team
 from evaluation.offline.players import generator_for, guesser_for
 from evaluation.offline.report import Sections, evaluation_sections, tournament_sections
 from evaluation.offline.tournament import Tournament
+from evaluation.turns import read_turns, sample_boards
 
 PARTNER = "hub"
 _GLOVE = "glove.6B.50d.bin"

@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import Browser, sync_playwright
 
 from codenames.deal import deal
-from codenames.tabletop.links import pack_table
-from codenames.tabletop.table import Table
+from codenames.tables.links import pack_table
+from codenames.tables.table import Table
 
 ROOT = Path(__file__).resolve().parents[1]
 # A phone's size, the pixels to each of its points, and the space around each phone.

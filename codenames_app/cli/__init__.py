@@ -21,10 +21,10 @@ _MODULES = {
     "classics": ("decode", "nearest", "fetch"),
     "offline": ("score", "evaluate", "tournament"),
     "study": ("study",),
-    "wordle": ("wordle",),
-    "hangman": ("hangman",),
-    "guess_who": ("guess-who",),
-    "minesweeper": ("minesweeper",),
+    "companions.wordle": ("wordle",),
+    "companions.hangman": ("hangman",),
+    "companions.guess_who": ("guess-who",),
+    "companions.minesweeper": ("minesweeper",),
 }
 _BAD_INPUT = 2
 

@@ -77,9 +77,9 @@ def evaluate(
     With no player named, it compares all four of each.
     """
     from evaluation.offline.evaluate import evaluate as run
-    from evaluation.offline.human import read_turns, sample_boards
     from evaluation.offline.players import generator_for, guesser_for
     from evaluation.offline.report import evaluation_sections
+    from evaluation.turns import read_turns, sample_boards
 
     check_folder(report)
     if not (guesser or generator):

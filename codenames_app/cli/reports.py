@@ -20,7 +20,7 @@ def show_report(title: str, sections: "Sections", data: object, report: Path | N
     """Print the data as JSON if there is any, or else the sections. Then write the report."""
     import pandas as pd
 
-    from evaluation.html import render_report
+    from evaluation.reporting import render_report
 
     if data:
         print_json(data)

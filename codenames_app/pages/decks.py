@@ -4,7 +4,7 @@ import streamlit as st
 
 from codenames.datafiles.reading import decode
 from codenames.formats import parse_deck
-from codenames.tabletop.store import load_deck, save_deck
+from codenames.tables.store import load_deck, save_deck
 from codenames_app.pages.common import keep_in_address, toasting_errors
 
 

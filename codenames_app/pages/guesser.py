@@ -8,7 +8,7 @@ from codenames.board import View
 from codenames.card import Role, Variant
 from codenames.deal import deal
 from codenames.formats import parse_words
-from codenames.tabletop.links import pack_view, unpack_view, without_key
+from codenames.tables.links import pack_view, unpack_view, without_key
 from codenames.text import percent
 from codenames_app import models
 from codenames_app.pages.common import (
@@ -18,7 +18,7 @@ from codenames_app.pages.common import (
     role_name,
     showing_errors,
 )
-from codenames_app.pages.pieces import (
+from codenames_app.pages.widgets import (
     WORTH_NOTING,
     ask_clue,
     show_chances,

@@ -8,19 +8,19 @@ import streamlit as st
 from codenames_app.pages.common import ASSETS, showing_errors
 from codenames_app.pages.study import intercept
 
-# Each page's module, title and icon, by the heading that it stands under. The first is the home.
+# Each page's module, URL path, title and icon, by its heading. The first is the home.
 _PAGES = {
     "": [
-        ("assistant", "Assistant", "lightbulb"),
-        ("guesser", "Guesser", "search"),
-        ("play", "Play", "playing_cards"),
-        ("study", "Study", "science"),
+        ("assistant", "assistant", "Assistant", "lightbulb"),
+        ("guesser", "guesser", "Guesser", "search"),
+        ("play", "play", "Play", "playing_cards"),
+        ("study", "study", "Study", "science"),
     ],
     "Other games": [
-        ("wordle", "Wordle", "grid_on"),
-        ("hangman", "Hangman", "abc"),
-        ("guess_who", "Guess Who", "face"),
-        ("minesweeper", "Minesweeper", "bomb"),
+        ("companions.wordle", "wordle", "Wordle", "grid_on"),
+        ("companions.hangman", "hangman", "Hangman", "abc"),
+        ("companions.guess_who", "guess-who", "Guess Who", "face"),
+        ("companions.minesweeper", "minesweeper", "Minesweeper", "bomb"),
     ],
 }
 
@@ -37,12 +37,12 @@ def main() -> None:
         st.navigation(pages, position="top").run()
 
 
-def _page(module: str, title: str, icon: str) -> st.Page:
+def _page(module: str, url_path: str, title: str, icon: str) -> st.Page:
     return st.Page(
         partial(_render, module),
         title=title,
         icon=f":material/{icon}:",
-        url_path=module.replace("_", "-"),
+        url_path=url_path,
     )
 
 

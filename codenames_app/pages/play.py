@@ -11,11 +11,11 @@ from codenames.card import Variant
 from codenames.clue import Turn
 from codenames.game import Game, Phase
 from codenames.match import PERSON, Match
-from codenames.tabletop import seating
-from codenames.tabletop.store import load_match, save_match
+from codenames.tables import seating
+from codenames.tables.store import load_match, save_match
 from codenames_app import models
 from codenames_app.game_text import ENDINGS
-from codenames_app.pages import pieces
+from codenames_app.pages import widgets
 from codenames_app.pages.common import (
     keep_in_address,
     role_name,
@@ -79,15 +79,15 @@ def _show_start() -> None:
         choose_deck()
         st.caption("Cards that the machine does not know are left out.")
     if name := st.session_state.get("left_game"):
-        pieces.back_button(partial(st.session_state.update, game=name))
+        widgets.back_button(partial(st.session_state.update, game=name))
 
 
 def _show_match(match: Match, name: str) -> None:
     game, mine = match.game, seating.persons_team(match)
     guessing = game.phase in (Phase.GUESS, Phase.SUDDEN_DEATH)
-    left, right = pieces.sides()
+    left, right = widgets.sides()
     with left:
-        pieces.show_status(_headline(game), *_score(game))
+        widgets.show_status(_headline(game), *_score(game))
         if guessing:
             clues = len(game.history)
             tap_board(seating.persons_board(match), f"turn-{clues}", partial(_guess, name, clues))
@@ -101,7 +101,7 @@ def _show_match(match: Match, name: str) -> None:
         if guessing and game.variant is Variant.DUET and match.seats(mine).spymaster == PERSON:
             with st.expander("Your side of the key"):
                 show_board(game.board_for(mine))
-        with pieces.button_row("match"):
+        with widgets.button_row("match"):
             st.button("New game", width="stretch", on_click=_leave, args=(name,))
             if st.button("Save game", icon=":material/download:", width="stretch"):
                 _offer_file(match)
@@ -112,18 +112,18 @@ def _show_move(match: Match, name: str) -> None:
     team = role_name(game.team, game.variant)
     if game.ending:
         turns = f"{len(game.history)} clue{'s were' if len(game.history) != 1 else ' was'} given."
-        st.html(pieces.panel("", pieces.line(f"{ENDINGS[game.ending]} {turns}")))
+        st.html(widgets.panel("", widgets.line(f"{ENDINGS[game.ending]} {turns}")))
     elif game.phase is Phase.SUDDEN_DEATH:
-        st.html(pieces.panel(team, pieces.line("No more clues, and one wrong card loses.")))
+        st.html(widgets.panel(team, widgets.line("No more clues, and one wrong card loses.")))
     elif game.phase is Phase.CLUE:
         with showing_errors():
-            if clue := pieces.ask_clue(f"clue-{len(game.history)}", "Give", once=True):
+            if clue := widgets.ask_clue(f"clue-{len(game.history)}", "Give", once=True):
                 _move(name, lambda now: now.give_clue(clue.word, clue.number))
                 st.rerun()
     else:
         turn, left = game.history[-1], game.guesses_left
         limit = "" if left is None else f" You may pick up to {left}{' more' * bool(turn.guesses)}."
-        st.html(pieces.panel(team, pieces.said(turn.clue), pieces.aside(f"Tap a card.{limit}")))
+        st.html(widgets.panel(team, widgets.said(turn.clue), widgets.aside(f"Tap a card.{limit}")))
         st.button(
             "End turn",
             type="primary",
@@ -152,7 +152,7 @@ def _end_turn(name: str) -> None:
 
 def _headline(game: Game) -> str:
     if game.is_over:
-        return pieces.result(game.variant, game.winner)
+        return widgets.result(game.variant, game.winner)
     if game.phase is Phase.SUDDEN_DEATH:
         return "Sudden death"
     action = "Give a clue" if game.phase is Phase.CLUE else "Your guess"
@@ -161,18 +161,18 @@ def _headline(game: Game) -> str:
 
 def _score(game: Game) -> list[str]:
     if game.variant is not Variant.DUET:
-        return pieces.team_score(game.board)
-    return pieces.duet_score(game.cards_left, game.board)
+        return widgets.team_score(game.board)
+    return widgets.duet_score(game.cards_left, game.board)
 
 
 def _logged(game: Game, turn: Turn) -> str:
     team = turn.team or game.team
-    given = pieces.chip(str(turn.clue), f"given {role_name(team, game.variant)}")
+    given = widgets.chip(str(turn.clue), f"given {role_name(team, game.variant)}")
     picks = (
-        pieces.chip(word, role_name(game.dealt_role(word, team), game.variant))
+        widgets.chip(word, role_name(game.dealt_role(word, team), game.variant))
         for word in turn.guesses
     )
-    return given + pieces.chips(picks)
+    return given + widgets.chips(picks)
 
 
 @st.dialog("Save game")

@@ -11,8 +11,8 @@ from codenames.errors import CodenamesError
 from codenames.generators import Generator
 from codenames.signature import signature
 from codenames.text import fold
-from evaluation.offline.figures import by_source
-from evaluation.offline.human import HUMAN, HumanTurn, digest
+from evaluation.offline.bootstrap import by_source
+from evaluation.turns import HUMAN, HumanTurn, digest
 
 IN_FIRST_FIVE, FIRST, NO_CLUE = "in first five", "first", "no clue"
 _TOP = 5

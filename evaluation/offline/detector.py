@@ -13,9 +13,9 @@ from codenames.board import Board
 from codenames.card import Role
 from codenames.errors import CodenamesError, InvalidInputError
 from codenames.generators import Generator
+from evaluation.offline.bootstrap import ALL, Estimate, Floats, board_draws, estimate
 from evaluation.offline.clue_features import clue_features
-from evaluation.offline.figures import ALL, Estimate, Floats, board_draws, estimate
-from evaluation.offline.human import HUMAN, HumanTurn, digest
+from evaluation.turns import HUMAN, HumanTurn, digest
 
 AUC = "AUC"
 FOLDS = 5

@@ -8,9 +8,9 @@ import pandas as pd
 from codenames.errors import InvalidInputError
 from codenames.generators import Generator
 from codenames.guessers import Guesser
+from evaluation.offline.agreement import agreement_references, calibrate_forecast, evaluate_guessers
 from evaluation.offline.clue_match import clue_references, evaluate_generators
-from evaluation.offline.guessing import agreement_references, calibrate_forecast, evaluate_guessers
-from evaluation.offline.human import HumanTurn
+from evaluation.turns import HumanTurn
 
 _FITTED_SOURCES = frozenset({"prescott", "cultural-codes", "connector", "classic", "cserhati"})
 _IN_SAMPLE = (

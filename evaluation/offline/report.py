@@ -7,15 +7,15 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from evaluation.html import Block
+from evaluation.offline.agreement import AGREEMENT
+from evaluation.offline.bootstrap import ALL, spread
 from evaluation.offline.charts import calibration_chart, interval_chart
 from evaluation.offline.clue_match import IN_FIRST_FIVE, NO_CLUE
 from evaluation.offline.evaluate import Evaluation
-from evaluation.offline.figures import ALL, spread
 from evaluation.offline.games import Mode, Outcome
-from evaluation.offline.guessing import AGREEMENT
 from evaluation.offline.journal import Fixture
 from evaluation.offline.standings import LOSS_SCORE, game_table, numbers_given, standings
+from evaluation.reporting import Block
 
 Sections = dict[str, list[Block]]
 

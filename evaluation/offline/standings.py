@@ -7,7 +7,7 @@ import pandas as pd
 
 from codenames.game import Ending
 from codenames.signature import signature
-from evaluation.offline.figures import mean
+from evaluation.offline.bootstrap import mean
 from evaluation.offline.games import FORFEIT, Mode, Outcome
 from evaluation.offline.journal import Fixture
 from evaluation.offline.players import relation

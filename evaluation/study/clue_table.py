@@ -9,8 +9,8 @@ from codenames.clue import parse_number
 from codenames.datafiles.tables import parse_flag, table_rows, whole_number
 from codenames.errors import InvalidInputError
 from codenames.text import fold, quoted
-from evaluation.offline.human import HumanTurn
 from evaluation.study.design import HUMAN, SYNTHETIC
+from evaluation.turns import HumanTurn
 
 _ROLES = ("own", "opponent", "neutral", "assassin")
 _COLUMNS = {

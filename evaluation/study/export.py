@@ -11,9 +11,9 @@ from typing import Any
 from codenames.board import Board
 from codenames.card import Role
 from codenames.datafiles.tables import safe_cell
+from evaluation.study.answers import answered_trials
 from evaluation.study.design import SYNTHETIC, Table
 from evaluation.study.material import AimedClue, ClueEntry, Kind
-from evaluation.study.results import answered_trials
 from evaluation.study.studies import Study
 
 EXPORT_VERSION = 1

@@ -15,12 +15,12 @@ from codenames.game import Game, Phase
 from codenames.legality import check_clue
 from codenames.match import PERSON, Match
 from codenames.text import fold, quoted
-from evaluation.offline.human import MAX_BYTES, HumanTurn, parse_turns, read_turns
 from evaluation.study import schema
 from evaluation.study.clue_table import parse_clue_table
 from evaluation.study.design import CONTROL, HUMAN, SYNTHETIC, Design, Format, check_line
 from evaluation.study.material import AimedClue, ClueEntry, Entry, GameEntry, read_entry
 from evaluation.study.studies import State, Study
+from evaluation.turns import MAX_BYTES, HumanTurn, parse_turns, read_turns
 
 #: The public sets that `codenames fetch` gets.
 DATA_SETS = ("prescott", "cultural-codes")

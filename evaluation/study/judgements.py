@@ -11,9 +11,9 @@ from codenames.datafiles.reading import name_of, stream_lines
 from codenames.datafiles.tables import Row, parse_flag, table_rows, whole_number
 from codenames.errors import InvalidInputError
 from codenames.text import fold
+from evaluation.study.answers import Answered, answered_trials, signatures
 from evaluation.study.design import CONTROL, DEFAULT_MARGIN, HUMAN, Format, check_range
 from evaluation.study.export import EXPORT_VERSION
-from evaluation.study.results import Answered, answered_trials, signatures
 from evaluation.study.studies import State, Study
 
 MAX_ROWS = 1_000_000

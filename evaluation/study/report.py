@@ -1,262 +1,188 @@
-"""What a study found. It claims no more than the tests that were fixed beforehand allow."""
+"""A report's words, tables and charts, which the page and the HTML file both show."""
 
-import statistics
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
-from enum import StrEnum
-from typing import Any
+import math
+from collections import Counter
+from collections.abc import Sequence
 
-import numpy as np
+import altair as alt
+import pandas as pd
 
-from evaluation.study.comparisons import Agreement, Strength, agreement, bradley_terry
+from evaluation.reporting import Block, render_report
+from evaluation.study.analysis import Arm, RatedClue, Report
 from evaluation.study.design import CHANCE, HUMAN, Format
-from evaluation.study.intervals import ALPHA, Estimate, Sample, codes, difference, rate
-from evaluation.study.judgements import Evidence, Judgement
 
-# With fewer judges or items than this, the spread between them is itself a guess.
-FEWEST = 5
-_EXTREMES = 5
-_FEWEST_VOTES = 2
+SYNTHETIC = (
+    "Synthetic test data: these clues or answers are not people's, and show nothing of them."
+)
+NO_ANSWERS = "Too few data: no judge's answers count yet."
 
-
-class Verdict(StrEnum):
-    INDISTINGUISHABLE = "indistinguishable"
-    DISTINGUISHABLE = "distinguishable"
-    BETTER = "better"
-    WORSE = "worse"
-    INCONCLUSIVE = "inconclusive"
-    TOO_FEW = "too few data"
-    BASELINE = "baseline"
-    CAUGHT = "control caught"
-    MISSED = "control not caught"
+_INK, _RULE = "#17998d", "#8a91a0"
+# Narrow enough for a phone.
+_WIDTH, _ROW_HEIGHT = 240, 34
 
 
-@dataclass(frozen=True, kw_only=True)
-class Arm:
-    #: The share taken for human or, in the guessing format, of right picks.
-    rate: float
-    ci95: tuple[float, float]
-    judgements: int
-    judges: int
-    items: int
-    confidence: float | None
-    median_seconds: float | None
-    #: From people's rate where there is one, or else from 50%. None where there is no test.
-    gap: float | None
-    gap_ci95: tuple[float, float] | None
-    #: After Holm's correction across the generators.
-    p_different: float | None
-    p_equivalent: float | None
-    verdict: Verdict = Verdict.INCONCLUSIVE
-    why: str = ""
-
-    @property
-    def is_small(self) -> bool:
-        return min(self.judges, self.items) < FEWEST
+def report_html(report: Report) -> str:
+    return render_report(f"Blind judging: {report.title}", sections(report))
 
 
-@dataclass(frozen=True)
-class RatedClue:
-    clue: str
-    generator: str
-    item: str
-    rate: float
-    judgements: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class Report:
-    title: str
-    format: Format
-    #: Whether generators were set against each other, with no people's clues.
-    between_generators: bool
-    synthetic: bool
-    margin: float
-    judges: int
-    generators: dict[str, Arm]
-    bradley_terry: dict[str, Strength]
-    agreement: Agreement | None
-    exclusions: dict[str, str]
-    most_human: list[RatedClue]
-    least_human: list[RatedClue]
-    signatures: list[str]
-    notes: list[str]
-
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
-
-
-def build_report(evidence: Evidence) -> Report:
-    judgements, control = evidence.judgements, evidence.control
-    contests = [j for j in judgements if j.rival not in ("", HUMAN, j.generator)]
-    contests = [j for j in contests if control not in (j.generator, j.rival)]
-    guessing = evidence.format is Format.GUESSING
-    # A contest is a result for both of its generators.
-    mirrored = [_mirrored(judgement) for judgement in contests]
-    arms = _measure(evidence, [*judgements, *mirrored])
-    people = HUMAN in arms if guessing else not contests
-    real = [judgement for judgement in judgements if judgement.generator != control]
-    most, least = ([], []) if guessing else _extremes([*real, *mirrored])
-    return Report(
-        title=evidence.title,
-        format=evidence.format,
-        between_generators=bool(arms) and not people,
-        synthetic=evidence.synthetic,
-        margin=evidence.margin,
-        judges=len({judgement.judge for judgement in judgements}),
-        generators=_with_verdicts(evidence, _corrected(arms, control), people),
-        bradley_terry=bradley_terry(contests) if contests else {},
-        agreement=None if guessing else agreement(real),
-        exclusions=evidence.exclusions,
-        most_human=most,
-        least_human=least,
-        signatures=evidence.signatures,
-        notes=evidence.notes,
-    )
-
-
-def _mirrored(one: Judgement) -> Judgement:
-    swapped = replace(one, generator=one.rival, rival=one.generator, value=1 - one.value)
-    return replace(swapped, clue=one.rival_clue, rival_clue=one.clue)
-
-
-def _measure(evidence: Evidence, judgements: Sequence[Judgement]) -> dict[str, Arm]:
-    """Each arm's figures: people first and the control last."""
-    everything = Sample(
-        np.array([judgement.value for judgement in judgements]),
-        codes(judgement.judge for judgement in judgements),
-        codes(judgement.item for judgement in judgements),
-    )
-    sources = np.array([judgement.generator for judgement in judgements], dtype=object)
-    names = sorted(set(sources), key=lambda name: (name != HUMAN, name == evidence.control, name))
-    samples = {name: everything.where(sources == name) for name in names}
-    against_people = evidence.format in (Format.SINGLE, Format.GUESSING)
-    arms = {}
-    for name, sample in samples.items():
-        found = rate(sample)
-        gap: Estimate | None
-        if not against_people:
-            gap = replace(
-                found, **{k: getattr(found, k) - CHANCE for k in ("value", "low", "high")}
-            )
-        else:
-            gap = difference(sample, samples[HUMAN]) if HUMAN in samples else None
-        own = [judgement for judgement in judgements if judgement.generator == name]
-        arms[name] = _arm(own, found, None if name == HUMAN else gap, evidence.margin)
-    return arms
-
-
-def _arm(own: Sequence[Judgement], found: Estimate, gap: Estimate | None, margin: float) -> Arm:
-    def summary(how: Callable[[list[float]], float], values: list[float | None]) -> float | None:
-        known = [value for value in values if value is not None]
-        return how(known) if known else None
-
-    return Arm(
-        rate=float(found.value),
-        ci95=(float(found.low), float(found.high)),
-        judgements=len(own),
-        judges=len({judgement.judge for judgement in own}),
-        items=len({judgement.item for judgement in own}),
-        confidence=summary(statistics.fmean, [judgement.confidence for judgement in own]),
-        median_seconds=summary(statistics.median, [judgement.seconds for judgement in own]),
-        gap=float(gap.value) if gap else None,
-        gap_ci95=(float(gap.low), float(gap.high)) if gap else None,
-        p_different=float(gap.p_different(0)) if gap else None,
-        p_equivalent=float(gap.p_equivalent(0, margin)) if gap else None,
-    )
-
-
-def _corrected(arms: Mapping[str, Arm], control: str) -> dict[str, Arm]:
-    """Holm's correction of each test, across the generators. The control is not one of them."""
-    from statsmodels.stats.multitest import multipletests
-
-    corrected = dict(arms)
-    tested = [name for name, arm in arms.items() if arm.gap is not None and name != control]
-    if tested:
-        different = multipletests([arms[name].p_different for name in tested], method="holm")[1]
-        equivalent = multipletests([arms[name].p_equivalent for name in tested], method="holm")[1]
-        for name, one, other in zip(tested, different, equivalent, strict=True):
-            corrected[name] = replace(arms[name], p_different=float(one), p_equivalent=float(other))
-    return corrected
-
-
-def _with_verdicts(evidence: Evidence, arms: Mapping[str, Arm], people: bool) -> dict[str, Arm]:
-    control = arms.get(evidence.control)
-    caught = _is_caught(control, evidence.margin) if control else None
-    thin_baseline = HUMAN in arms and arms[HUMAN].is_small
-    judged = {}
-    for name, arm in arms.items():
-        if name == HUMAN:
-            verdict, why = Verdict.BASELINE, "These are people's own clues."
-        elif arm.is_small or (thin_baseline and arm.gap is not None):
-            verdict = Verdict.TOO_FEW
-            why = f"Each arm needs at least {FEWEST} judges and {FEWEST} items for any verdict."
-        elif arm.gap is None:
-            verdict, why = Verdict.INCONCLUSIVE, "There are no people's clues to compare it with."
-        elif arm is control and caught:
-            verdict, why = Verdict.CAUGHT, "Judges told these unrelated words from real clues."
-        elif arm is control:
-            verdict, why = Verdict.MISSED, "Judges did not clearly reject even unrelated words."
-        elif people and evidence.format is not Format.GUESSING:
-            verdict, why = _against_people(arm, caught, evidence.margin)
-        else:
-            verdict, why = _better_or_worse(arm, evidence.format is Format.GUESSING)
-        judged[name] = replace(arm, verdict=verdict, why=why)
-    return judged
-
-
-def _is_caught(control: Arm, margin: float) -> bool:
-    """Surely below the baseline, and by more than would count as the same."""
-    if control.is_small or control.gap is None or control.gap_ci95 is None:
-        return False
-    return control.gap_ci95[1] < 0 and control.gap < -margin
-
-
-def _is_below_alpha(p: float | None) -> bool:
-    return p is not None and p < ALPHA
-
-
-def _against_people(arm: Arm, caught: bool | None, margin: float) -> tuple[Verdict, str]:
-    within, points = _is_below_alpha(arm.p_equivalent), f"{100 * margin:g} points"
-    if _is_below_alpha(arm.p_different):
-        often = "more" if (arm.gap or 0) > 0 else "less"
-        size = f", though by less than the margin of {points}" * within
-        return Verdict.DISTINGUISHABLE, f"It was taken for human {often} often than people{size}."
-    if not within:
-        return Verdict.INCONCLUSIVE, (
-            f"The data are too few to show either a difference or that it is within {points} of "
-            "people. The planner says how many judges and items that takes."
-        )
-    if caught:
-        return Verdict.INDISTINGUISHABLE, (
-            f"It is within {points} of people, before judges who did catch the control."
-        )
-    doubt = "there was no control" if caught is None else "the control was not shown to be caught"
-    return Verdict.INCONCLUSIVE, (
-        f"It is within {points} of people, but {doubt}, and random clicking gives the same result."
-    )
-
-
-def _better_or_worse(arm: Arm, guessing: bool) -> tuple[Verdict, str]:
-    if not _is_below_alpha(arm.p_different):
-        return Verdict.INCONCLUSIVE, "These data are too few to show a difference, if there is one."
-    verdict, more = (Verdict.BETTER, "more") if (arm.gap or 0) > 0 else (Verdict.WORSE, "less")
-    if guessing:
-        return verdict, f"Its clues led to the right cards {more} often than people's did."
-    return verdict, f"It seemed {more} human than its rivals."
-
-
-def _extremes(judgements: Sequence[Judgement]) -> tuple[list[RatedClue], list[RatedClue]]:
-    """The clues taken for human most and least. Laplace's rule ranks 9 of 10 above 2 of 2."""
-    votes = defaultdict(list)
-    for one in judgements:
-        votes[one.clue, one.generator, one.item].append(one.value)
-    rated = [
-        RatedClue(*clue, statistics.fmean(values), len(values))
-        for clue, values in votes.items()
-        if len(values) >= _FEWEST_VOTES
+def findings(report: Report) -> list[str]:
+    """The report in a few sentences."""
+    lines = [
+        f"{name}: {arm.verdict}. {_measure(report)}: {arm.rate:.1%} (95% interval "
+        f"{_span(arm.ci95)}). {arm.why}"
+        for name, arm in report.generators.items()
     ]
-    rated.sort(key=lambda one: (one.rate * one.judgements + 1) / (one.judgements + 2))
-    count = min(_EXTREMES, len(rated) // 2)
-    return rated[::-1][:count], rated[:count]
+    return [SYNTHETIC] * report.synthetic + (lines or [NO_ANSWERS])
+
+
+def sections(report: Report) -> dict[str, list[Block]]:
+    found: dict[str, list[Block]] = {"Findings": [*findings(report)]}
+    if report.generators:
+        found[_measure(report)] = [_rate_chart(report), _rate_table(report)]
+    if tested := {name: arm for name, arm in report.generators.items() if arm.gap is not None}:
+        found["Tests"] = _tests(report, tested)
+    if report.bradley_terry:
+        found["Bradley–Terry ranking"] = _ranking(report)
+    if report.most_human:
+        found["Most human clues"] = [_clue_table(report.most_human)]
+        found["Least human clues"] = [_clue_table(report.least_human)]
+    found["Judges"] = _judges(report)
+    found["Method"] = [
+        f"Format: {report.format}. Intervals are clustered by both judge and item.",
+        *report.notes,
+        *(f"Frozen: {signature}" for signature in report.signatures),
+    ]
+    return found
+
+
+def _measure(report: Report) -> str:
+    if report.format is Format.GUESSING:
+        return "Right picks"
+    return "Taken for the more human" if report.between_generators else "Taken for human"
+
+
+def _span(interval: tuple[float, float]) -> str:
+    return f"{100 * interval[0]:.1f}–{interval[1]:.1%}"
+
+
+def _rate_table(report: Report) -> pd.DataFrame:
+    rows = [
+        {
+            "Source": name,
+            "Rate": f"{arm.rate:.1%}",
+            "95% interval": _span(arm.ci95),
+            "Answers": arm.judgements,
+            "Judges": arm.judges,
+            "Items": arm.items,
+            "Confidence (1–4)": arm.confidence and f"{arm.confidence:.1f}",
+            "Median seconds": arm.median_seconds and f"{arm.median_seconds:.1f}",
+        }
+        for name, arm in report.generators.items()
+    ]
+    return pd.DataFrame(rows).dropna(axis="columns", how="all")
+
+
+def _rate_chart(report: Report) -> Block:
+    rows = [(name, arm.rate, *arm.ci95) for name, arm in report.generators.items()]
+    axis = (
+        alt.X("value:Q", title=_measure(report)).scale(domain=[0, 1]).axis(format="%", tickCount=5)
+    )
+    centre: float | None
+    if report.format in (Format.PAIRED, Format.GAME):
+        centre = CHANCE
+    else:
+        centre = report.generators[HUMAN].rate if HUMAN in report.generators else None
+    return _intervals(rows, axis, centre, report.margin * _tests_equivalence(report))
+
+
+def _tests_equivalence(report: Report) -> bool:
+    return report.format is not Format.GUESSING and not report.between_generators
+
+
+def _intervals(
+    rows: Sequence[tuple[str, float, float, float]], x: alt.X, centre: float | None, margin: float
+) -> Block:
+    """A dot and a bar for each source, over a line at the baseline and a band for the margin."""
+    base = alt.Chart(pd.DataFrame(rows, columns=["name", "value", "low", "high"]))
+    base = base.encode(y=alt.Y("name:N", title=None, sort=None).axis(labelLimit=110))
+    layers = [
+        base.mark_rule(color=_INK, strokeWidth=3).encode(x="low:Q", x2="high:Q"),
+        base.mark_circle(color=_INK, size=130, opacity=1).encode(x=x),
+    ]
+    if centre is not None:
+        marks = alt.Chart(
+            pd.DataFrame({"at": [centre], "a": centre - margin, "b": centre + margin})
+        )
+        band = marks.mark_rect(color=_INK, opacity=0.15, clip=True).encode(x="a:Q", x2="b:Q")
+        line = marks.mark_rule(color=_RULE, strokeDash=[4, 3]).encode(x="at:Q")
+        layers = [band, line, *layers]
+    return alt.layer(*layers).properties(width=_WIDTH, height=alt.Step(_ROW_HEIGHT))
+
+
+def _tests(report: Report, tested: dict[str, Arm]) -> list[Block]:
+    baseline = "50%" if report.format in (Format.PAIRED, Format.GAME) else "people's own rate"
+    table = pd.DataFrame(
+        {
+            "Source": name,
+            "Gap": f"{100 * (arm.gap or 0):+.1f}",
+            "95% interval": " to ".join(f"{100 * end:+.1f}" for end in arm.gap_ci95 or ()),
+            "p, different": _p(arm.p_different),
+            "p, equivalent": _p(arm.p_equivalent),
+            "Verdict": arm.verdict.value,
+        }
+        for name, arm in tested.items()
+    )
+    about = (
+        f"The gap is in points from {baseline}, the chart's dashed line. The generators' p-values "
+        "carry Holm's correction."
+    )
+    if not _tests_equivalence(report):
+        return [about, table.drop(columns="p, equivalent")]
+    margin = (
+        f"Equivalence is two one-sided tests against ±{100 * report.margin:g} points, the band."
+    )
+    return [f"{about} {margin}", table]
+
+
+def _p(value: float | None) -> str:
+    return "–" if value is None else "<0.001" if value < 0.001 else f"{value:.3f}"
+
+
+def _ranking(report: Report) -> list[Block]:
+    rows = [
+        (name, one.strength, *(one.ci95 or (math.nan, math.nan)))
+        for name, one in report.bradley_terry.items()
+    ]
+    about = "Each strength is the log-odds of seeming more human than an average generator here."
+    table = pd.DataFrame(rows, columns=["Generator", "Strength", "95% low", "95% high"]).round(3)
+    return [about, _intervals(rows, alt.X("value:Q", title="Strength"), 0, 0), table]
+
+
+def _clue_table(clues: Sequence[RatedClue]) -> pd.DataFrame:
+    rows = [
+        {
+            "Clue": one.clue.upper() or None,
+            "Source": one.generator,
+            "Taken for human": f"{round(one.rate * one.judgements)} of {one.judgements}",
+            "Item": one.item,
+        }
+        for one in clues
+    ]
+    return pd.DataFrame(rows).dropna(axis="columns", how="all")
+
+
+def _judges(report: Report) -> list[Block]:
+    reasons = Counter(report.exclusions.values())
+    counts = "; ".join(f"{reason}: {count}" for reason, count in reasons.items())
+    blocks: list[Block] = [f"Counted: {report.judges}. Excluded: {counts or 'none'}."]
+    if found := report.agreement:
+        alpha = "undefined" if found.alpha is None else f"{found.alpha:.2f}"
+        blocks.append(
+            f"Two judges of the same trial agreed {found.observed:.0%} of the time, controls "
+            f"aside. Krippendorff's alpha is {alpha}, where 0 is chance and 1 is perfect."
+        )
+    if report.exclusions:
+        blocks.append(
+            pd.DataFrame(report.exclusions.items(), columns=["Judge", "Excluded because"])
+        )
+    return blocks

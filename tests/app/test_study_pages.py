@@ -10,9 +10,9 @@ from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import expect
 
 from evaluation.study import DATABASE_VARIABLE, passphrase
+from evaluation.study.answers import answered_trials, signatures
 from evaluation.study.design import CONTROL, HUMAN
 from evaluation.study.material import Kind
-from evaluation.study.results import answered_trials, signatures
 from evaluation.study.store import Store
 from evaluation.study.studies import find_study
 from tests.evaluation.study.made_up import WORDS, new_study, open_study

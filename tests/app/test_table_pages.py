@@ -13,10 +13,10 @@ from codenames import Game
 from codenames.board import Board
 from codenames.deal import deal, default_deck
 from codenames.match import PERSON, Match, Seats
-from codenames.tabletop.draft import Draft
-from codenames.tabletop.links import pack_table
-from codenames.tabletop.store import load_match, save_match
-from codenames.tabletop.table import Table
+from codenames.tables.draft import Draft
+from codenames.tables.links import pack_table
+from codenames.tables.store import load_match, save_match
+from codenames.tables.table import Table
 from tests.photos import photograph
 from tests.servers import running_app
 

@@ -5,7 +5,7 @@ import pytest
 
 from codenames import Board
 from codenames.deal import deal
-from codenames.tabletop.cluemap import clue_map, radius
+from codenames.tables.cluemap import clue_map, radius
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -11,9 +11,9 @@ from codenames import Board, CodenamesError, Suggestion
 from codenames.deal import deal
 from codenames.errors import InvalidInputError
 from codenames.formats import parse_board
-from codenames.tabletop.draft import Draft
-from codenames.tabletop.links import pack_table, pack_view, unpack_table, unpack_view, without_key
-from codenames.tabletop.table import Table
+from codenames.tables.draft import Draft
+from codenames.tables.links import pack_table, pack_view, unpack_table, unpack_view, without_key
+from codenames.tables.table import Table
 
 BOARD = Board.from_key({"seal": "b", "![x](y)": "b", "Éire=ireland": "r", "a,b;c:d": "n"})
 TABLE = Table.start(BOARD).reject("sea").give(Suggestion("ocean", 2, ("seal",))).cover("seal")

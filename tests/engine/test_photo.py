@@ -11,8 +11,8 @@ from PIL import Image
 from codenames.deal import deal
 from codenames.errors import InvalidInputError
 from codenames.formats.photo import read_photo
-from codenames.formats.photo_grid import arrange
-from codenames.formats.photo_text import Print
+from codenames.formats.photo.grid import arrange
+from codenames.formats.photo.text import Print
 from tests.photos import photograph
 
 WORDS = (

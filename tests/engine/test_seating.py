@@ -12,7 +12,7 @@ from codenames.card import Variant
 from codenames.deal import default_deck
 from codenames.errors import InvalidInputError, UnavailableError
 from codenames.match import Seats
-from codenames.tabletop import seating, store
+from codenames.tables import seating, store
 
 
 @pytest.fixture(autouse=True)

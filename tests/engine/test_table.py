@@ -11,8 +11,8 @@ from codenames.card import Role, Variant
 from codenames.deal import deal
 from codenames.errors import IllegalMoveError, InvalidInputError
 from codenames.game import Ending, Phase
-from codenames.tabletop.draft import Draft
-from codenames.tabletop.table import Table
+from codenames.tables.draft import Draft
+from codenames.tables.table import Table
 
 KEY = {"seal": "blue", "shark": "blue", "duck": "blue", "ham": "red", "pie": "n", "ghost": "a"}
 BOARD = Board.from_key(KEY)

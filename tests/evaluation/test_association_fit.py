@@ -7,10 +7,10 @@ import pytest
 from codenames import load_generator, load_guesser
 from codenames.association.model import FILE_NAME
 from codenames.lexicon import load_lexicon
+from evaluation.fit.picks import fit_guessing, gather
+from evaluation.offline.agreement import evaluate_guessers
 from evaluation.offline.clue_match import evaluate_generators
-from evaluation.offline.guessing import evaluate_guessers
-from evaluation.offline.human import read_turns, sample_boards
-from model_fit.guessing import fit_guessing, gather
+from evaluation.turns import read_turns, sample_boards
 
 
 @pytest.fixture(scope="module")

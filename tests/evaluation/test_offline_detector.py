@@ -10,7 +10,7 @@ from codenames.deal import deal
 from codenames.errors import InvalidInputError
 from evaluation.offline.clue_features import clue_features
 from evaluation.offline.detector import auc, detect, paired_clues
-from evaluation.offline.human import HumanTurn
+from evaluation.turns import HumanTurn
 
 SHORT = ["joy", "idea", "army", "salt", "baby", "hope", "news", "tax", "poem", "zoo"]
 LONG = ["encyclopedia", "constitution", "refrigerator", "philosophical", "electricity"]

@@ -63,8 +63,8 @@ def report(
     as_json: Json = False,
 ) -> None:
     """Report how often each generator was taken for human."""
+    from evaluation.study.analysis import build_report
     from evaluation.study.judgements import read_judgements, study_evidence
-    from evaluation.study.report import build_report
 
     check_folder(html)
     given = {"format": format, "margin": margin, "control": control}
@@ -78,7 +78,7 @@ def report(
     else:
         found = build_report(study_evidence(find(database, name)))
     if html or not as_json:
-        from evaluation.study.presentation import findings, report_html
+        from evaluation.study.report import findings, report_html
     if html:
         html.write_text(report_html(found), "utf-8")
         warn(f"Wrote {html}.")

@@ -147,14 +147,14 @@ def status(
     as_json: Json = False,
 ) -> None:
     """Show a study's progress and its link, or list the studies."""
-    from evaluation.study import results
+    from evaluation.study import answers
     from evaluation.study.store import open_store
     from evaluation.study.studies import list_studies
 
     if name is not None:
         _show_status(find(database, name), url, as_json)
         return
-    found = [results.status(study) for study in list_studies(open_store(database))]
+    found = [answers.status(study) for study in list_studies(open_store(database))]
     if as_json:
         print_json({"studies": found})
     elif not found:
@@ -206,9 +206,9 @@ def passphrase(
 
 
 def _show_status(study: "Study", url: str, as_json: bool) -> None:
-    from evaluation.study import results
+    from evaluation.study import answers
 
-    found = {**results.status(study), **study.links(url)}
+    found = {**answers.status(study), **study.links(url)}
     if as_json:
         print_json({**found, "design": study.design.to_dict()})
         return
@@ -219,5 +219,5 @@ def _show_status(study: "Study", url: str, as_json: bool) -> None:
         heading = label.replace("_link", "' link").capitalize()
         for place, line in enumerate(lines):
             say(f"{'' if place else heading:<15}{'yes' if line is True else line}")
-    if advice := results.next_step(study):
+    if advice := answers.next_step(study):
         warn(advice)

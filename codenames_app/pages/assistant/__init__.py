@@ -1,10 +1,10 @@
 """The spymaster's assistant, for a game on a real table."""
 
-from codenames.tabletop.draft import Draft
-from codenames_app.pages.assistant.desk import open_desk
-from codenames_app.pages.assistant.entering import show_draft, show_sources
-from codenames_app.pages.assistant.following import show_table
-from codenames_app.pages.assistant.sharing import show_code
+from codenames.tables.draft import Draft
+from codenames_app.pages.assistant.board_entry import show_draft, show_sources
+from codenames_app.pages.assistant.links import show_code
+from codenames_app.pages.assistant.moves import show_table
+from codenames_app.pages.assistant.state import open_desk
 
 
 def render() -> None:

@@ -6,12 +6,12 @@ import pandas as pd
 import streamlit as st
 
 from codenames_app.pages.common import literal
+from evaluation.study.analysis import build_report
 from evaluation.study.design import MAX_NAME, Table
 from evaluation.study.export import as_csv, as_json_lines, export_rows
 from evaluation.study.judgements import study_evidence
 from evaluation.study.participants import delete_participant
-from evaluation.study.presentation import report_html, sections
-from evaluation.study.report import build_report
+from evaluation.study.report import report_html, sections
 from evaluation.study.studies import Study
 
 _TABLES = {

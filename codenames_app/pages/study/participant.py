@@ -10,7 +10,7 @@ from codenames_app.pages.common import literal, showing_errors
 from codenames_app.pages.study import lock
 from codenames_app.pages.study.trial import show_trial
 from codenames_app.pages.study.writer import show_task
-from evaluation.study import JUDGE_LINK, OWN_LINK, WRITER_LINK, judging
+from evaluation.study import JUDGE_LINK, OWN_LINK, WRITER_LINK, judges
 from evaluation.study.design import MAX_NAME, Format
 from evaluation.study.participants import (
     Participant,
@@ -23,7 +23,7 @@ from evaluation.study.participants import (
 from evaluation.study.screen import instructions
 from evaluation.study.store import Store, open_store
 from evaluation.study.studies import State, Study, invited_to
-from evaluation.study.writing import current_task
+from evaluation.study.writers import current_task
 
 _STYLE = Path(__file__).with_name("participant.css")
 _KEEP_LINK = "This page's address is your own link. Keep it to come back, and do not share it."
@@ -97,13 +97,13 @@ def _own_page(person: Participant | None) -> None:
     with showing_errors():
         if state is State.COLLECTING:
             _write(person)
-        elif judging.has_finished(person):
+        elif judges.has_finished(person):
             _finish(person)
         elif state is State.CLOSED:
             st.info(_CLOSED)
         elif not person.started:
             _instructions(person)
-        elif trial := judging.current_trial(person):
+        elif trial := judges.current_trial(person):
             show_trial(person, trial)
     with st.popover("Leave the study", type="tertiary"):
         st.write(f"You can just close this page. Your id in the study is `{person.pseudonym}`.")
@@ -132,12 +132,12 @@ def _instructions(judge: Participant) -> None:
         st.text(paragraph)
     st.caption(_KEEP_LINK)
     if st.button("Start with a practice trial", type="primary", width="stretch"):
-        judging.start(judge)
+        judges.start(judge)
         st.rerun()
 
 
 def _finish(judge: Participant) -> None:
-    right, total = judging.score(judge)
+    right, total = judges.score(judge)
     design = judge.study.design
     st.title("Thank you")
     if total:

@@ -10,7 +10,7 @@ from codenames.datafiles.fetch import fetch
 from codenames.datafiles.reading import decode
 from codenames_app.pages.common import literal, showing_errors
 from codenames_app.pages.study import lock, setup
-from evaluation.study import imports, results
+from evaluation.study import answers, imports
 from evaluation.study.design import HUMAN, MAX_NAME, Design, Format
 from evaluation.study.studies import State, Study, close_judging, open_judging
 
@@ -22,7 +22,7 @@ def show(study: Study) -> None:
     if study.state is State.COLLECTING:
         _collect(study)
         return
-    status = results.status(study)
+    status = answers.status(study)
     with st.container(horizontal=True, wrap=False):
         for name in ("judges", "finished", "excluded", "answers"):
             st.metric(name.capitalize(), status[name])
@@ -41,7 +41,7 @@ def show(study: Study) -> None:
 
 
 def _collect(study: Study) -> None:
-    status = results.status(study)
+    status = answers.status(study)
     what = "games" if study.design.format is Format.GAME else "clues"
     if message := st.session_state.pop(_IMPORTED, None):
         st.success(literal(message))

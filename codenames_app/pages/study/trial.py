@@ -10,7 +10,7 @@ from codenames.card import Role
 from codenames.errors import InvalidInputError
 from codenames_app.pages.common import literal, role_name, show_board, show_error, tap_board
 from codenames_app.pages.study.parts import heading, show_turns, tapped
-from evaluation.study.judging import Trial, record
+from evaluation.study.judges import Trial, record
 from evaluation.study.material import AimedClue, Kind
 from evaluation.study.participants import Participant
 from evaluation.study.screen import CONFIDENCE, MAX_REASON, Answer, Screen

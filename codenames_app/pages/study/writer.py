@@ -8,7 +8,7 @@ from codenames_app.pages.common import show_error, tap_board
 from codenames_app.pages.study.parts import heading, show_turns, tapped
 from evaluation.study.material import GameEntry
 from evaluation.study.participants import Participant
-from evaluation.study.writing import Task, write_clue
+from evaluation.study.writers import Task, write_clue
 
 
 def show_task(writer: Participant, task: Task) -> None:

@@ -15,7 +15,7 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from evaluation.study import judging
+from evaluation.study import judges
 from evaluation.study.store import open_store
 from evaluation.study.studies import find_study
 from tests.evaluation.study.made_up import attentive, new_judge
@@ -33,12 +33,12 @@ def take_part(location, name, number, barrier, doomed):
 
     def send(trial, tab):
         answer = replace(attentive(trial.screen), reason=f"{tab} in {os.getpid()}")
-        if judging.record(judge, trial, answer):
+        if judges.record(judge, trial, answer):
             line = json.dumps([judge.pseudonym, trial.position, answer.reason])
             os.write(sys.stdout.fileno(), f"{line}\n".encode())
 
     with ThreadPoolExecutor(2) as tabs:
-        while trial := judging.current_trial(judge):
+        while trial := judges.current_trial(judge):
             if doomed and trial.position == KILLED_AT:
                 # The row is written and its lock is held, but the commit never comes.
                 sa.event.listen(

@@ -3,13 +3,13 @@
 from itertools import count
 
 from codenames.deal import deal
-from evaluation.offline.human import HumanTurn
-from evaluation.study import judging
+from evaluation.study import judges
 from evaluation.study.design import HUMAN, SYNTHETIC, Design
 from evaluation.study.imports import import_records
 from evaluation.study.participants import join, new_token
 from evaluation.study.screen import Answer
 from evaluation.study.studies import create_study, open_judging
+from evaluation.turns import HumanTurn
 
 # No card is a form of these, and no generator offers them.
 WORDS = [f"Zq{a}{b}x" for a in "bcdfgh" for b in "aeiouy"]
@@ -49,7 +49,7 @@ def open_study(store, clues=12, **options):
 
 def new_judge(study, **options):
     token = new_token(study, options.get("prolific_id"))
-    judging.start(join(study, token, **options))
+    judges.start(join(study, token, **options))
     return join(study, token, **options)
 
 
@@ -75,7 +75,7 @@ def knowing(screen):
 def judge_all(judge, answer=attentive):
     """Answer every trial, and give the screens that were shown."""
     screens = []
-    while trial := judging.current_trial(judge):
-        assert judging.record(judge, trial, answer(trial.screen))
+    while trial := judges.current_trial(judge):
+        assert judges.record(judge, trial, answer(trial.screen))
         screens.append(trial.screen)
     return screens

@@ -8,13 +8,13 @@ from statsmodels.stats.sandwich_covariance import cov_cluster_2groups
 
 import study_simulation
 from codenames.errors import InvalidInputError
+from evaluation.study.analysis import Verdict, build_report
 from evaluation.study.comparisons import agreement, bradley_terry
 from evaluation.study.design import CONTROL, HUMAN, Format, Population
 from evaluation.study.intervals import Sample, rate
 from evaluation.study.judgements import Evidence, Judgement
 from evaluation.study.planner import Goal, plan, synthetic_answers
-from evaluation.study.presentation import report_html
-from evaluation.study.report import Verdict, build_report
+from evaluation.study.report import report_html
 
 
 def grid(judges, items):

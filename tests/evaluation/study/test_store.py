@@ -12,12 +12,12 @@ from pathlib import Path
 import pytest
 
 from codenames.errors import IllegalMoveError, InvalidInputError, UnavailableError
-from evaluation.study import judging, passphrase
+from evaluation.study import judges, passphrase
+from evaluation.study.analysis import build_report
+from evaluation.study.answers import answered_trials
 from evaluation.study.imports import import_records
 from evaluation.study.judgements import study_evidence
 from evaluation.study.participants import resume
-from evaluation.study.report import build_report
-from evaluation.study.results import answered_trials
 from evaluation.study.store import Store
 from evaluation.study.studies import close_judging, find_study, open_judging
 from tests.evaluation.study import crowd
@@ -69,7 +69,7 @@ def test_a_version_1_database_still_opens_resumes_and_reports(tmp_path):
     store = Store(str(tmp_path / "old.sqlite"))
     assert passphrase.matches(passphrase.stored_hash(store), "a sample passphrase")
     judge = resume(store, "halfway")
-    assert judging.current_trial(judge).position == 2
+    assert judges.current_trial(judge).position == 2
     judge_all(judge)
     report = build_report(study_evidence(find_study(store, "paired")))
     assert (report.synthetic, report.judges, report.generators["centroid"].judgements) == (
@@ -79,18 +79,18 @@ def test_a_version_1_database_still_opens_resumes_and_reports(tmp_path):
     )
     games = find_study(store, "game")
     assert [entry.game.is_over for entry in games.entries()] == [True]
-    assert judging.score(resume(store, "finished")) == (1, 1)
+    assert judges.score(resume(store, "finished")) == (1, 1)
 
 
 def test_a_closed_study_takes_no_answer_until_it_opens_again(any_store):
     study = open_study(any_store, clues=4)
     judge = new_judge(study)
-    trial = judging.current_trial(judge)
+    trial = judges.current_trial(judge)
     closed = close_judging(study)
     with pytest.raises(IllegalMoveError, match="closed"):
-        judging.record(judge, trial, attentive(trial.screen))
+        judges.record(judge, trial, attentive(trial.screen))
     assert open_judging(closed).items() == study.items()
-    assert judging.record(judge, trial, attentive(trial.screen))
+    assert judges.record(judge, trial, attentive(trial.screen))
 
 
 def test_opening_twice_freezes_once(store):

@@ -1,0 +1,102 @@
+"""A board on its way in: words to check, and a key to tap in."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from codenames.board import STANDARD_SIZE, Board
+from codenames.card import Card, Face, Role, Variant
+from codenames.errors import InvalidInputError
+from codenames.formats import parse_board
+from codenames.lexicon import load_lexicon
+from codenames.tables.table import Move, Table
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Every card is a bystander until it is told otherwise."""
+
+    board: Board
+    #: The places of the cards that a photo left in doubt.
+    unsure: tuple[int, ...] = ()
+    #: The moves so far, when a game in progress is being corrected.
+    moves: tuple[Move, ...] = ()
+
+    @classmethod
+    def from_text(cls, text: str) -> "Draft":
+        """From a board in any form that the command line reads, with or without its key."""
+        return cls(parse_board(text, default_role=Role.NEUTRAL))
+
+    @classmethod
+    def from_photo(cls, words: Sequence[str | None], doubtful: Sequence[int]) -> "Draft":
+        """From the words read in each place. One that was not read gets a blank to fill in."""
+        unread = [place for place, word in enumerate(words) if word is None]
+        cards = (Card(word or _blank(place), Role.NEUTRAL) for place, word in enumerate(words))
+        return cls(Board(tuple(cards)), tuple(sorted({*unread, *doubtful})))
+
+    def is_blank(self, place: int) -> bool:
+        return self.board.cards[place].word == _blank(place)
+
+    def paint(self, word: str, role: Role) -> "Draft":
+        """Give a card this role, or take the role away if it has it."""
+        card = self.board.card(word)
+        painted = replace(card, role=Role.NEUTRAL if card.role is role else role, marked=False)
+        return replace(self, board=self.board.with_card(word, painted))
+
+    def rotate_key(self) -> "Draft":
+        """Turn the key a quarter clockwise under the words, or by half if it is not square."""
+        cards = self.board.cards
+        side = math.isqrt(len(cards))
+        if side * side == len(cards) <= STANDARD_SIZE:
+            order = [(side - 1 - col) * side + row for row in range(side) for col in range(side)]
+        else:
+            order = list(reversed(range(len(cards))))
+        turned = (
+            replace(card, role=cards[source].role, marked=False)
+            for card, source in zip(cards, order, strict=True)
+        )
+        return replace(self, board=replace(self.board, cards=tuple(turned)))
+
+    def with_variant(self, variant: Variant) -> "Draft":
+        """A side of a Duet key has one colour, so a second team's cards become bystanders."""
+        dropped = self.board.teams[1:] if variant is Variant.DUET else ()
+        cards = tuple(
+            replace(card, role=Role.NEUTRAL if card.role in dropped else card.role, marked=False)
+            for card in self.board.cards
+        )
+        return replace(self, board=Board(cards, variant, has_positions=self.board.has_positions))
+
+    def reword(self, place: int, text: str) -> "Draft":
+        """Correct or confirm a card's word. "hagrid=giant" gives it a stand-in."""
+        face, card = Face.parse(text.strip()), self.board.cards[place]
+        board = self.board.with_card(
+            card.word, replace(card, word=face.word, stand_in=face.stand_in)
+        )
+        return replace(self, board=board, unsure=tuple(p for p in self.unsure if p != place))
+
+    def unknown(self) -> list[int]:
+        """The places of the cards in play that are blank, or that the model cannot read."""
+        lexicon = load_lexicon()
+        return [
+            place
+            for place, card in enumerate(self.board.cards)
+            if self.is_blank(place) or (card.is_open and not lexicon.resolve(card.meaning))
+        ]
+
+    def settled(self) -> "Draft | Table":
+        """The table, if there is nothing to add, fix or doubt."""
+        if self.unsure or self.unknown() or self.board.key_warning() or not self.board.teams:
+            return self
+        return self.start()
+
+    def start(self) -> Table:
+        if unknown := self.unknown():
+            places = ", ".join(str(place + 1) for place in unknown)
+            raise InvalidInputError(
+                f"Fix the word on card {places} first: it could be the assassin."
+            )
+        return Table.start(self.board).replay(self.moves)
+
+
+def _blank(place: int) -> str:
+    return f"?{place + 1}"

@@ -1,0 +1,1 @@
+"""The commands of Wordle, Hangman, Guess Who and Minesweeper."""

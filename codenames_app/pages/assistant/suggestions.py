@@ -1,0 +1,144 @@
+"""Suggested clues: the best, the others, and every generator's side by side."""
+
+from dataclasses import replace
+from functools import lru_cache, partial
+
+import streamlit as st
+
+from codenames.board import Board
+from codenames.card import Role
+from codenames.clue import Suggestion, Turn
+from codenames.errors import CodenamesError
+from codenames.tables.table import Table
+from codenames.text import percent
+from codenames_app import models
+from codenames_app.pages.assistant.state import Desk, Wishes
+from codenames_app.pages.common import literal, role_name
+from codenames_app.pages.widgets import aside, button_row, chip, chips, folded, line, panel, said
+
+_NO_CLUE_NOW = "There is no clue to choose just now."
+_TAKES_A_STYLE = "association"
+
+
+def suggestions(table: Table, wishes: Wishes) -> list[Suggestion]:
+    return _suggest(table.board, table.team, table.history, table.rejected, wishes)
+
+
+# Most reruns, such as opening a tab, leave the table as it was.
+@lru_cache(maxsize=256)
+def _suggest(
+    board: Board, team: Role, history: tuple[Turn, ...], rejected: tuple[str, ...], wishes: Wishes
+) -> list[Suggestion]:
+    options = {"style": wishes.style} if wishes.generator == _TAKES_A_STYLE else {}
+    generator = models.generator(wishes.generator, **options)
+    return generator.suggest(board, team, targets=wishes.connect, history=history, avoid=rejected)
+
+
+def describe(suggestion: Suggestion, table: Table, *, heading: str = "") -> str:
+    """A clue with its targets, risks and reason. Under a heading it is set compactly."""
+    team = role_name(table.team, table.board.variant)
+    chances = dict(zip(suggestion.targets, map(percent, suggestion.chances), strict=False))
+    return panel(
+        f"{team} small" if heading else team,
+        aside(heading),
+        said(suggestion),
+        chips(chip(word, team, chances.get(word, "")) for word in suggestion.targets),
+        line(*_risks(suggestion, table.board)),
+        folded("Why", suggestion.reason) if heading else aside(suggestion.reason),
+        *map(aside, suggestion.notes),
+    )
+
+
+def _risks(suggestion: Suggestion, board: Board) -> list[str]:
+    parts = []
+    if suggestion.expected_cards is not None:
+        parts.append(f"Expect {suggestion.expected_cards:.1f} cards")
+    if suggestion.riskiest and suggestion.riskiest_chance is not None:
+        role = role_name(board.card(suggestion.riskiest).role, board.variant)
+        parts.append(f"Risk: {suggestion.riskiest} ({role}) {percent(suggestion.riskiest_chance)}")
+    if suggestion.assassin_chance is not None:
+        parts.append(f"Assassin {percent(suggestion.assassin_chance)}")
+    return parts
+
+
+def show_best(desk: Desk, table: Table, shown: Suggestion) -> None:
+    st.html(describe(shown, table))
+    if table.clue:
+        st.caption("Tap each card that is guessed.")
+        return
+    with button_row("best"):
+        st.button(
+            "Reject",
+            icon=":material/close:",
+            width="stretch",
+            on_click=desk.change,
+            args=(Table.reject, shown.word),
+        )
+        give_button(desk, shown, "Give this clue")
+
+
+def give_button(desk: Desk, clue: Suggestion, label: str) -> None:
+    st.button(label, type="primary", width="stretch", on_click=desk.change, args=(Table.give, clue))
+
+
+def show_choices(
+    desk: Desk, table: Table, found: list[Suggestion], shown: Suggestion | None
+) -> None:
+    if not table.wants_clue:
+        st.caption(_NO_CLUE_NOW)
+        return
+    with st.container(key="others"):
+        for place, other in enumerate(each for each in found if each is not shown):
+            st.button(
+                f"**{literal(other)}** · {literal(', '.join(other.targets))}",
+                key=f"other-{place}",
+                width="stretch",
+                on_click=setattr,
+                args=(desk, "shown", other.word),
+            )
+    wishes = _ask_wishes(table, desk.wishes)
+    if wishes != desk.wishes:
+        # The clues are drawn above their controls.
+        desk.wishes, desk.shown = wishes, None
+        st.rerun()
+
+
+def _ask_wishes(table: Table, now: Wishes) -> Wishes:
+    own = table.board.remaining(table.team)
+    chosen = st.pills(
+        "Cards to connect",
+        own,
+        selection_mode="multi",
+        default=now.connect,
+        format_func=literal,
+        key=f"connect-{hash(own)}",
+    )
+    choose = partial(st.segmented_control, required=True, width="stretch")
+    generator = choose("Generator", models.generators(), default=now.generator, key="generator")
+    st.caption(models.SUMMARIES.get(now.generator, ""))
+    style = now.style
+    if generator == _TAKES_A_STYLE:
+        style = str(choose("Style", models.STYLES, default=style, key="style"))
+    return Wishes(str(generator), style, tuple(word for word in own if word in chosen))
+
+
+def show_comparison(table: Table, wishes: Wishes) -> None:
+    if not table.wants_clue:
+        st.caption(_NO_CLUE_NOW)
+        return
+    with st.spinner("Asking each generator"):
+        panels = [
+            _first_clue(table, replace(wishes, generator=name)) for name in models.generators()
+        ]
+    st.html(f'<div class="cn-four">{"".join(panels)}</div>')
+
+
+def _first_clue(table: Table, wishes: Wishes) -> str:
+    generator = wishes.generator
+    try:
+        found = suggestions(table, wishes)
+    except CodenamesError as error:
+        return panel("", aside(generator), line(str(error)))
+    if not found:
+        return panel("", aside(generator), line("No clue."))
+    return describe(found[0], table, heading=generator)

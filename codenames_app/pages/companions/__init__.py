@@ -1,0 +1,1 @@
+"""The pages of Wordle, Hangman, Guess Who and Minesweeper."""

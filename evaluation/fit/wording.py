@@ -1,0 +1,78 @@
+"""Fit which clue a person gives for some cards."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import logsumexp
+
+from codenames.association.evidence import Words, evidence
+from codenames.association.model import Model
+from codenames.association.naturalness import FIT_FEATURES, fit_features
+from codenames.legality import check_clue
+from evaluation.fit.picks import Array
+from evaluation.turns import HUMAN, HumanTurn
+
+# Each person's clue is compared with the words nearest to its cards and with a sample of the rest.
+_NEAREST, _SAMPLED = 200, 60
+_RIDGE = 1e-3
+
+#: A turn's source, whether it is for several cards, its weight, and for each word that could have
+#: been said (the person's first): the features, and the log of how many words it stands for.
+Case = tuple[str, bool, float, Array, Array]
+
+
+def gather_cases(model: Model, turns: Sequence[HumanTurn]) -> Iterator[Case]:
+    lexicon, rng = model.lexicon, np.random.default_rng(0)
+    for turn in turns:
+        if turn.giver != HUMAN or not turn.targets or not lexicon.is_clue(turn.clue):
+            continue
+        # Another card of the giver's own does no harm, so it is no rival to the targets.
+        words = [w for w in turn.words if w in turn.targets or (turn.key or {}).get(w) != "own"]
+        if not all(entries := [lexicon.resolve(word) for word in words]):
+            continue
+        cards, marked = Words.of_entries(lexicon, entries), np.isin(words, turn.targets)
+        aimed = Words.of_entries(lexicon, [e for e, m in zip(entries, marked, strict=True) if m])
+        order = np.argsort(-model.rough_strengths(aimed).mean(axis=0))
+        order = order[order != lexicon.row(turn.clue)]
+        near = [r for r in order[:_NEAREST] if check_clue(lexicon.words[r], turn.words).legal]
+        rows = np.array([lexicon.row(turn.clue), *near, *rng.choice(order[_NEAREST:], _SAMPLED)])
+        counts = np.r_[np.ones(1 + len(near)), np.full(_SAMPLED, len(order[_NEAREST:]) / _SAMPLED)]
+        found = evidence(lexicon, Words.of_rows(lexicon, rows), cards)
+        fit = fit_features(model, found, np.tile(marked, (len(rows), 1)))
+        features = np.hstack([fit, lexicon.array("traits")[rows]])
+        yield turn.source, len(turn.targets) > 1, turn.givers, features, np.log(counts)
+
+
+def fit_wording(cases: Sequence[Case], traits: Sequence[str]) -> dict[str, Any]:
+    """One conditional logit for clues to one card, and one for clues to several."""
+    fits = [_fit([case for case in cases if case[1] == several]) for several in (False, True)]
+    split = len(FIT_FEATURES)
+    return {
+        "fit_weights": [dict(zip(FIT_FEATURES, fit[:split], strict=True)) for fit in fits],
+        "trait_weights": [dict(zip(traits, fit[split:], strict=True)) for fit in fits],
+    }
+
+
+def _fit(cases: Sequence[Case]) -> Array:
+    sources, _, people, listed, log_counts = zip(*cases, strict=True)
+    features = np.zeros((len(cases), 1 + _NEAREST + _SAMPLED, listed[0].shape[1]))
+    offsets = np.full(features.shape[:2], -np.inf)
+    for index, (rows, counts) in enumerate(zip(listed, log_counts, strict=True)):
+        features[index, : len(rows)], offsets[index, : len(rows)] = rows - rows[0], counts
+    weights, names = np.array(people, dtype=float), np.array(sources)
+    for source in set(sources):
+        weights[names == source] /= weights[names == source].sum() ** 0.5
+    weights /= weights.sum()
+    spread = np.concatenate(listed).std(axis=0) + 1e-6
+    features /= spread
+
+    def loss(values: Array) -> tuple[float, Array]:
+        scores = features @ values + offsets
+        totals = logsumexp(scores, axis=1)
+        chances = np.exp(scores - totals[:, None]) * weights[:, None]
+        gradient = chances.ravel() @ features.reshape(chances.size, -1)
+        return weights @ totals + _RIDGE * values @ values, gradient + 2 * _RIDGE * values
+
+    return np.asarray(minimize(loss, np.zeros(len(spread)), jac=True, method="L-BFGS-B").x / spread)
