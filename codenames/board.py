@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 from codenames.card import Card, Face, Role, Variant, split_stand_in, word_list
 from codenames.errors import IllegalMoveError, InvalidInputError
 from codenames.text import fold, quoted
+from codenames.versions import check_version
 
 MAX_CARDS = 100
 STANDARD_SIZE = 25
@@ -241,17 +242,6 @@ def with_stand_ins(table: _Table, pairs: Iterable[str]) -> _Table:
             raise InvalidInputError(f"{quoted(word)} is not on the board.")
         cards[places[fold(word)]] = replace(cards[places[fold(word)]], stand_in=stand_in)
     return replace(table, cards=tuple(cards))
-
-
-def check_version(found: object, current: int, what: str) -> None:
-    """Refuse a stored format that this release cannot know."""
-    if type(found) is not int or found < 1:
-        raise InvalidInputError(f"This {what} has no valid format version: {quoted(found)}.")
-    if found > current:
-        raise InvalidInputError(
-            f"This {what} has format version {found}, and this release reads up to {current}. "
-            "Upgrade codenames-clues to open it."
-        )
 
 
 def _read_card(entry: object) -> Card:

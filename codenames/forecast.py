@@ -45,11 +45,16 @@ class Forecast:
         )
 
 
-def forecast(board: Board, team: str, clue: str, number: Number | None = None) -> Forecast:
-    """What the association model expects of a team that guesses up to the number (by default 1)."""
+def forecast(
+    board: Board, team: str, clue: str, number: Number | None = None, *, model: Model | None = None
+) -> Forecast:
+    """What to expect of a team that guesses up to the number (by default 1).
+
+    `model` is the association model to ask, if not the shipped one.
+    """
     if not board.open_cards:
         raise IllegalMoveError("Every card is covered, so there is nothing to guess.")
-    model = load_model()
+    model = load_model(model)
     reading = model.read(check_word(clue, "clue"), [card.meaning for card in board.open_cards])
     return forecast_reading(model, board, Role.team(team), reading, 1 if number is None else number)
 

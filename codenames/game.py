@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from codenames.board import Board, check_version
+from codenames.board import Board
 from codenames.card import Role, Variant
 from codenames.clue import UNLIMITED, Clue, Number, Turn
 from codenames.deal import deal_sides
 from codenames.errors import IllegalMoveError, InvalidInputError
 from codenames.legality import check_clue
 from codenames.text import quoted
+from codenames.versions import check_version
 
 FORMAT_VERSION = 1
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from codenames.board import check_version
 from codenames.card import Role, Variant
 from codenames.errors import IllegalMoveError, InvalidInputError
 from codenames.game import Game, Phase
 from codenames.generators import Generator
 from codenames.guessers import Guesser
 from codenames.registry import load_generator, load_guesser
+from codenames.versions import check_version
 
 FORMAT_VERSION = 1
 PERSON = "person"

@@ -9,7 +9,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from codenames.board import Board, View, check_version
+from codenames.board import Board, View
 from codenames.card import Card, Role, Variant, check_word
 from codenames.clue import parse_number
 from codenames.datafiles.fetch import fetched
@@ -17,6 +17,7 @@ from codenames.datafiles.reading import name_of, parse_json, read_text, tidy
 from codenames.datafiles.tables import table_rows, whole_number
 from codenames.errors import InvalidInputError
 from codenames.text import fold, quoted
+from codenames.versions import check_version
 from evaluation.offline.layouts import cultural_codes_record, prescott_records
 
 FORMAT_VERSION = 1

@@ -4,10 +4,8 @@ python scripts/fit_association.py TURNS.jsonl [--lexicon FOLDER] [--folds 5]
 """
 
 import argparse
-import json
 from pathlib import Path
 
-from codenames.association.model import FILE_NAME
 from codenames.datafiles import data_path
 from codenames.lexicon import Lexicon
 from evaluation.fit import fit_model
@@ -26,8 +24,7 @@ def main() -> None:
         for table in cross_validate(lexicon, turns, arguments.folds):
             print(table.drop(columns="signature").round(3).to_string(), end="\n\n", flush=True)
     else:
-        text = json.dumps(fit_model(lexicon, turns), indent=1)
-        (arguments.lexicon / FILE_NAME).write_text(f"{text}\n", "utf-8")
+        fit_model(turns, lexicon).save(arguments.lexicon)
 
 
 if __name__ == "__main__":

@@ -20,6 +20,19 @@ FEATURES = (
     "card's frequency",
 )
 ROUGH_FEATURES = ("cosine", "nearest sense", "linked", "card has notes")
+#: How a clue fits all its targets, for `naturalness`.
+FIT_FEATURES = (
+    "weakest target",
+    "weakest target's log-odds",
+    "mean target",
+    "mean target's log-odds",
+    "strongest other card's log-odds",
+    "cosine",
+    "nearest of the cards' links",
+    "nearest of the clue's links",
+    "listed under a sense",
+    "phrase",
+)
 
 # "Nearest" is a soft maximum of cosines with this temperature.
 _SOFTNESS = 0.1

@@ -1,39 +1,31 @@
 """The fitted model: from evidence to a link's strength, and from that to a person's odds."""
 
 import hashlib
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from codenames.association.evidence import Words, evidence, rough_evidence
+from codenames.association.evidence import (
+    FEATURES,
+    FIT_FEATURES,
+    ROUGH_FEATURES,
+    Words,
+    evidence,
+    rough_evidence,
+)
+from codenames.association.weights import Curve, Fit, in_order
 from codenames.errors import InvalidInputError
 from codenames.lexicon.words import Floats, Lexicon, load_lexicon
 
 FILE_NAME = "association.json"
-FORMAT_VERSION = 1
+CONSTANT = "constant"
 # A clue this long that is one slip from a known word is read as that word, as a person would.
 _SHORTEST_MISSPELLING = 5
-
-
-@dataclass(frozen=True)
-class Curve:
-    """Log-odds from strength. It flattens at both ends: people barely tell two unrelated cards
-    apart, or two obvious ones."""
-
-    height: float
-    middle: float
-    width: float
-    slope: float
-
-    def __call__(self, strength: NDArray[Any]) -> NDArray[Any]:
-        bend = np.tanh((strength - self.middle) / self.width)
-        return np.asarray(self.height * bend + self.slope * (strength - self.middle))
 
 
 @dataclass(frozen=True)
@@ -48,27 +40,63 @@ class Reading:
 
 @dataclass(frozen=True)
 class Model:
-    """`scripts/fit_association.py` fits every number here."""
+    """A lexicon, and the numbers fitted for it by `evaluation.fit.fit_model`."""
 
     lexicon: Lexicon
-    version: str
-    #: A weight for each of `FEATURES`, then a constant. They give a strength on a cosine's scale.
-    weights: Floats
-    #: The same for `ROUGH_FEATURES`.
-    rough_weights: Floats
-    curve: Curve
-    #: The strength at which a person is as likely to stop as to pick the card.
-    stop_strength: float
-    #: Weights of the lexicon's traits, for a clue to one card and to several.
-    trait_weights: Floats
-    #: Weights of `naturalness.FIT_FEATURES`, for a clue to one card and to several.
-    fit_weights: Floats
-    #: By cards left and number, each from 1: the chance that a pick is right, for the best clue.
-    accuracy: tuple[tuple[float, ...], ...]
+    fit: Fit
+
+    @classmethod
+    def load(cls, folder: str | Path) -> Self:
+        """The model in a folder that `save` or the build scripts wrote."""
+        path = Path(folder, FILE_NAME)
+        if not path.is_file():
+            raise InvalidInputError(
+                f"{folder} has no {FILE_NAME}: it is not a built and fitted lexicon."
+            )
+        return cls(Lexicon(path.parent), Fit.from_json(path.read_text("utf-8")))
+
+    def save(self, folder: str | Path) -> None:
+        """Write the lexicon and the fitted numbers into a folder, for `load`."""
+        self.lexicon.copy_to(Path(folder))
+        Path(folder, FILE_NAME).write_text(self.fit.to_json(), "utf-8")
+
+    @cached_property
+    def version(self) -> str:
+        """A digest of the lexicon and the numbers, for signatures."""
+        content = self.lexicon.version + self.fit.to_json()
+        return hashlib.sha256(content.encode()).hexdigest()[:8]
+
+    @cached_property
+    def weights(self) -> Floats:
+        return in_order(self.fit.weights, (*FEATURES, CONSTANT))
+
+    @cached_property
+    def rough_weights(self) -> Floats:
+        return in_order(self.fit.rough_weights, (*ROUGH_FEATURES, CONSTANT))
+
+    @cached_property
+    def trait_weights(self) -> list[Floats]:
+        return [in_order(named, self.lexicon.about["traits"]) for named in self.fit.trait_weights]
+
+    @cached_property
+    def fit_weights(self) -> list[Floats]:
+        return [in_order(named, FIT_FEATURES) for named in self.fit.fit_weights]
+
+    @cached_property
+    def accuracy(self) -> tuple[tuple[float, ...], ...]:
+        return tuple(map(tuple, self.fit.accuracy))
+
+    @property
+    def curve(self) -> Curve:
+        return self.fit.curve
 
     @property
     def stop_odds(self) -> float:
-        return float(self.odds(np.array(self.stop_strength)))
+        return float(self.odds(np.array(self.fit.stop_strength)))
+
+    def knows(self, word: str) -> bool:
+        """Whether the word or phrase can be read, as a card or as a clue."""
+        return bool(self.lexicon.resolve(word))
 
     def odds(self, strengths: NDArray[Any]) -> NDArray[Any]:
         return np.asarray(np.exp(self.curve(strengths)))
@@ -113,32 +141,15 @@ def make_sense_of(lexicon: Lexicon, clue: str) -> list[int]:
     return max(readings, key=lambda rows: float(lexicon.zipf[rows].min()) - len(rows), default=[])
 
 
-def build_model(lexicon: Lexicon, fitted: dict[str, Any]) -> Model:
-    def floats(name: str) -> Floats:
-        values = fitted[name]
-        rows = [list(row.values()) for row in values] if isinstance(values, list) else None
-        return np.array(rows or list(values.values()), dtype=np.float32)
-
-    digest = hashlib.sha256(json.dumps([lexicon.version, fitted]).encode()).hexdigest()
-    return Model(
-        lexicon,
-        digest[:8],
-        floats("weights"),
-        floats("rough_weights"),
-        Curve(**fitted["curve"]),
-        fitted["stop_strength"],
-        floats("trait_weights"),
-        floats("fit_weights"),
-        tuple(map(tuple, fitted["accuracy"])),
-    )
-
-
 @cache
-def load_model(folder: str | Path | None = None) -> Model:
-    """The shipped model, or the one that the build scripts left in this folder."""
-    if folder is not None and not (Path(folder) / FILE_NAME).is_file():
-        raise InvalidInputError(
-            f"{folder} has no {FILE_NAME}: it is not a built and fitted lexicon."
-        )
-    lexicon = load_lexicon() if folder is None else Lexicon(Path(folder))
-    return build_model(lexicon, json.loads((lexicon.folder / FILE_NAME).read_text("utf-8")))
+def shipped_model() -> Model:
+    """The model that comes with the package."""
+    lexicon = load_lexicon()
+    return Model(lexicon, Fit.from_json((lexicon.folder / FILE_NAME).read_text("utf-8")))
+
+
+def load_model(source: "Model | str | Path | None" = None) -> Model:
+    """The model itself, the one in a folder, or by default the shipped one."""
+    if source is None:
+        return shipped_model()
+    return source if isinstance(source, Model) else Model.load(source)

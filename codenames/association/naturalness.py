@@ -8,19 +8,6 @@ from numpy.typing import NDArray
 from codenames.association.model import Model
 from codenames.lexicon.words import Floats, Rows
 
-FIT_FEATURES = (
-    "weakest target",
-    "weakest target's log-odds",
-    "mean target",
-    "mean target's log-odds",
-    "strongest other card's log-odds",
-    "cosine",
-    "nearest of the cards' links",
-    "nearest of the clue's links",
-    "listed under a sense",
-    "phrase",
-)
-
 
 def familiarity(model: Model, rows: Rows | slice, number: int) -> Floats:
     """The log-odds of each clue word being chosen, before its fit to the cards is known."""

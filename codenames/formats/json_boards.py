@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from codenames.board import FORMAT_VERSION, check_version
+from codenames.board import FORMAT_VERSION
 from codenames.card import Variant, check_word
 from codenames.datafiles.tables import parse_flag, whole_number
 from codenames.errors import InvalidInputError
 from codenames.formats.columns import COLUMNS
 from codenames.formats.entries import Draft, Entry, at, is_role, read_entry, with_picked, with_role
 from codenames.text import fold, quoted
+from codenames.versions import check_version
 
 OTHER_SIDE = "other_side"
 _COVERED = ("revealed", "covered")

@@ -8,7 +8,7 @@ import numpy as np
 
 from codenames.association.evidence import Words
 from codenames.association.leftovers import likeliest_leftover
-from codenames.association.model import Reading, load_model
+from codenames.association.model import Model, Reading, load_model
 from codenames.association.naturalness import familiarity
 from codenames.association.reasons import explain
 from codenames.association.search import STYLES, Options, Position, search
@@ -30,20 +30,20 @@ _SAME_TARGETS, _SAME_MEANING, _ALIKE = 0.15, 0.6, 0.55
 
 
 class AssociationGenerator(Generator):
-    """`lexicon` is the folder of a rebuilt lexicon, to use in place of the shipped one."""
+    """`lexicon` is a `Model`, or the folder of one, to use in place of the shipped one."""
 
-    def __init__(self, style: str = "balanced", lexicon: str | Path | None = None) -> None:
+    def __init__(self, style: str = "balanced", lexicon: Model | str | Path | None = None) -> None:
         if style not in STYLES:
             raise InvalidInputError(f"{quoted(style)} is not a style. Use {', '.join(STYLES)}.")
         self._style = style
-        self._model = load_model(lexicon)
+        self.model = load_model(lexicon)
 
     @property
     def signature(self) -> str:
-        return signature("association", style=self._style, model=self._model.version)
+        return signature("association", style=self._style, model=self.model.version)
 
     def propose(self, request: ClueRequest) -> Iterator[Suggestion]:
-        model, board = self._model, request.board
+        model, board = self.model, request.board
         lexicon, cards = model.lexicon, board.open_cards
         lexicon.require(cards)
         wanted = request.targets or board.remaining(request.team)
@@ -80,7 +80,7 @@ class AssociationGenerator(Generator):
                     scores -= _SAME_MEANING * np.maximum(vectors @ vectors[best] - _ALIKE, 0)
 
     def _suggestion(self, request: ClueRequest, options: Options, index: int) -> Suggestion:
-        model, board = self._model, request.board
+        model, board = self.model, request.board
         row, strengths, cards = options.rows[index], options.strengths[index], board.open_cards
         places = sorted(np.flatnonzero(options.targets[index]), key=lambda i: -strengths[i])
         words = [cards[i].word for i in places]
@@ -98,7 +98,7 @@ class AssociationGenerator(Generator):
 
     def _ruling_out(self, request: ClueRequest, position: Position) -> Iterator[Suggestion]:
         """Clues for 0: they fit the most dangerous cards, and none of ours."""
-        model, board = self._model, request.board
+        model, board = self.model, request.board
         cards = board.open_cards
         own = np.array([card.role is request.team for card in cards])
         rough = model.rough_strengths(position.cards)

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from codenames.board import check_version
 from codenames.datafiles import data_path
 from codenames.lexicon.families import base_forms
 from codenames.text import fold
+from codenames.versions import check_version
 
 FORMAT_VERSION = 1
 # A sense is rare when the corpus has it less than this share as often as the word's commonest.

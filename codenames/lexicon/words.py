@@ -1,6 +1,7 @@
 """Look words up in the lexicon."""
 
 import json
+import shutil
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -14,6 +15,9 @@ from codenames.datafiles import data_path
 from codenames.errors import UnknownWordError
 from codenames.lexicon.families import base_forms
 from codenames.text import fold, tokens
+from codenames.versions import check_version
+
+FORMAT_VERSION = 1
 
 Floats = NDArray[np.float32]
 Rows = NDArray[np.intp]
@@ -33,6 +37,7 @@ class Lexicon:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.about: dict[str, Any] = json.loads((folder / "about.json").read_text("utf-8"))
+        check_version(self.about.get("version"), FORMAT_VERSION, "lexicon")
         text = (folder / "words.txt").read_text("utf-8")
         self.words = text.splitlines()
         self.clue_count: int = self.about["clue_count"]
@@ -44,6 +49,10 @@ class Lexicon:
         self._vectors = self.array("vectors")
         #: Each word's frequency: log10 of its uses in a billion words.
         self.zipf: Floats = self.array("zipf")
+
+    def copy_to(self, folder: Path) -> None:
+        if folder.resolve() != self.folder.resolve():
+            shutil.copytree(self.folder, folder, dirs_exist_ok=True)
 
     def array(self, name: str) -> NDArray[Any]:
         return self._arrays[name]

@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from codenames.association.model import load_model
 from codenames.board import STANDARD_SIZE, Board
 from codenames.card import Card, Face, Role, Variant
 from codenames.errors import InvalidInputError
 from codenames.formats import parse_board
-from codenames.lexicon import load_lexicon
 from codenames.tables.table import Move, Table
 
 
@@ -76,11 +76,11 @@ class Draft:
 
     def unknown(self) -> list[int]:
         """The places of the cards in play that are blank, or that the model cannot read."""
-        lexicon = load_lexicon()
+        model = load_model()
         return [
             place
             for place, card in enumerate(self.board.cards)
-            if self.is_blank(place) or (card.is_open and not lexicon.resolve(card.meaning))
+            if self.is_blank(place) or (card.is_open and not model.knows(card.meaning))
         ]
 
     def settled(self) -> "Draft | Table":

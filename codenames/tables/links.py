@@ -6,13 +6,14 @@ import zlib
 from dataclasses import replace
 from typing import Any
 
-from codenames.board import Board, View, check_version
+from codenames.board import Board, View
 from codenames.card import Face, Role, Variant
 from codenames.datafiles.reading import parse_json
 from codenames.errors import InvalidInputError
 from codenames.tables.draft import Draft
 from codenames.tables.table import Table
 from codenames.text import fold
+from codenames.versions import check_version
 
 FORMAT_VERSION = 1
 # Several times the longest game on the largest board.

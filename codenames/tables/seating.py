@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from codenames.association.model import load_model
 from codenames.board import Board, View
 from codenames.card import Role, Variant, split_stand_in
 from codenames.datafiles.reading import decode, parse_json
 from codenames.errors import InvalidInputError
 from codenames.game import Game, Phase
-from codenames.lexicon import load_lexicon
 from codenames.match import PERSON, Match, Seats
 from codenames.registry import generator_names
 from codenames.tables.links import without_key
@@ -37,8 +37,8 @@ def new_match(
 
 def known_cards(deck: Sequence[str]) -> list[str]:
     """The cards of a deck that the machine can play with."""
-    lexicon = load_lexicon()
-    return [card for card in deck if lexicon.resolve(split_stand_in(card)[1] or card)]
+    model = load_model()
+    return [card for card in deck if model.knows(split_stand_in(card)[1] or card)]
 
 
 def open_match(data: bytes, name: str) -> Match:

@@ -8,11 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from codenames.board import check_version
 from codenames.datafiles import user_folder
 from codenames.datafiles.reading import parse_json
 from codenames.errors import InvalidInputError, UnavailableError
 from codenames.match import Match
+from codenames.versions import check_version
 
 DECK_VERSION = 1
 #: Past this many games, or decks, those that were changed longest ago are deleted.

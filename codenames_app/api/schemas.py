@@ -4,10 +4,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
-from codenames.board import FORMAT_VERSION, MAX_CARDS, Board, View, check_version
+from codenames.board import FORMAT_VERSION, MAX_CARDS, Board, View
 from codenames.card import Face, Role, Variant, split_stand_in
 from codenames.clue import MAX_TURNS, Suggestion
 from codenames.forecast import Forecast
+from codenames.versions import check_version
 from codenames_app.models import Style
 
 Words = Annotated[list[str], Field(max_length=MAX_TURNS)]

@@ -1,34 +1,32 @@
-"""The steps of `scripts/fit_association.py`."""
+"""Fit the association model to recorded turns."""
 
-import json
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
 
-from codenames.association.model import FORMAT_VERSION, build_model
-from codenames.lexicon import Lexicon
-from evaluation.fit.picks import fit_guessing, gather
+from codenames.association.model import Model
+from codenames.association.weights import Fit
+from codenames.lexicon import Lexicon, load_lexicon
+from evaluation.fit.picks import fit_picks, gather
 from evaluation.fit.search import fit_accuracy, fit_rough
-from evaluation.fit.wording import fit_wording, gather_cases
+from evaluation.fit.wording import fit_wording
 from evaluation.turns import HumanTurn, digest
 
-# Each step needs a model with only the steps before it.
-_NOT_YET_FITTED: dict[str, Any] = {
-    "rough_weights": {},
-    "trait_weights": {},
-    "fit_weights": {},
-    "accuracy": [],
-}
+__all__ = ["fit_model"]
 
 
-def fit_model(lexicon: Lexicon, turns: Sequence[HumanTurn]) -> dict[str, Any]:
-    """The content of association.json."""
-    fitted = {"version": FORMAT_VERSION, "turns": digest(turns)} | _NOT_YET_FITTED
-    fitted |= fit_guessing(gather(lexicon, turns))
-    fitted |= fit_rough(build_model(lexicon, fitted))
-    model = build_model(lexicon, fitted)
-    cases = list(gather_cases(model, turns))
-    fitted |= fit_wording(cases, lexicon.about["traits"]) | fit_accuracy(model)
-    rounded: dict[str, Any] = json.loads(
-        json.dumps(fitted), parse_float=lambda x: round(float(x), 4)
+def fit_model(turns: Sequence[HumanTurn], lexicon: Lexicon | None = None) -> Model:
+    """A model of how the people in these turns guessed and gave clues.
+
+    It uses the shipped lexicon unless it is given another. `Model.save` writes the result.
+    """
+    lexicon = lexicon or load_lexicon()
+    # Each step needs a model with only the steps before it.
+    fit = Fit(digest(turns), *fit_picks(gather(lexicon, turns)))
+    fit = replace(fit, rough_weights=fit_rough(Model(lexicon, fit)))
+    model = Model(lexicon, fit)
+    fit_weights, trait_weights = fit_wording(model, turns)
+    fit = replace(
+        fit, fit_weights=fit_weights, trait_weights=trait_weights, accuracy=fit_accuracy(model)
     )
-    return rounded
+    # Rounded as its file will be, so that saving changes no clue.
+    return Model(lexicon, Fit.from_json(fit.to_json()))

@@ -1,7 +1,7 @@
 """Fit the strength of a link, and a person's odds, to the cards that people picked."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import permutations
 from typing import Any
 
@@ -11,7 +11,8 @@ from scipy.optimize import minimize, minimize_scalar
 from scipy.special import log_expit, logsumexp
 
 from codenames.association.evidence import FEATURES, Words, evidence
-from codenames.association.model import Curve
+from codenames.association.model import CONSTANT
+from codenames.association.weights import Curve, Named
 from codenames.lexicon import Lexicon
 from evaluation.turns import HumanTurn
 
@@ -65,8 +66,11 @@ def gather(lexicon: Lexicon, turns: Sequence[HumanTurn]) -> Choices:
     return Choices(features, turn_of, left, picked, weights / weights.sum(), pauses)
 
 
-def fit_guessing(choices: Choices) -> dict[str, Any]:
-    """A Plackett–Luce likelihood. The cosine's weight is held at 1 while the rest are found."""
+def fit_picks(choices: Choices) -> tuple[Named, Curve, float]:
+    """The weights, the curve and the strength at which people stop, by Plackett–Luce likelihood.
+
+    The cosine's weight is held at 1 while the rest are found.
+    """
     count, each = len(FEATURES), np.arange(len(choices.turn))
 
     def loss(values: Array) -> tuple[float, Array]:
@@ -101,11 +105,8 @@ def fit_guessing(choices: Choices) -> dict[str, Any]:
     scale = (_PICKED - _UNRELATED) / (np.median(raw[choices.turn, choices.picked]) - unrelated)
     shift = _UNRELATED - scale * unrelated
     curve = Curve(height, scale * middle + shift, scale * width, slope / scale)
-    return {
-        "weights": dict(zip((*FEATURES, "constant"), (*(scale * weights), shift), strict=True)),
-        "curve": asdict(curve),
-        "stop_strength": _fit_stop(choices, curve(scale * raw + shift), curve),
-    }
+    named = dict(zip((*FEATURES, CONSTANT), (*(scale * weights), shift), strict=True))
+    return named, curve, _fit_stop(choices, curve(scale * raw + shift), curve)
 
 
 def _fit_stop(choices: Choices, scores: Array, curve: Curve) -> float:

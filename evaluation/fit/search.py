@@ -1,14 +1,14 @@
 """Fit what the search needs from the model itself, on dealt boards. No person's data is used."""
 
 import random
-from typing import Any
 
 import numpy as np
 
 from codenames.association.evidence import ROUGH_FEATURES, Words, evidence, rough_evidence
-from codenames.association.model import Model
+from codenames.association.model import CONSTANT, Model
 from codenames.association.race import Race
 from codenames.association.search import planning_odds
+from codenames.association.weights import Named
 from codenames.deal import default_deck
 from codenames.legality import check_clue
 
@@ -27,7 +27,7 @@ def _deal(model: Model, rng: random.Random, size: int) -> tuple[list[str], Words
     return words, Words.of_entries(model.lexicon, [model.lexicon.resolve(w) for w in words])
 
 
-def fit_rough(model: Model) -> dict[str, Any]:
+def fit_rough(model: Model) -> Named:
     """Least squares from the cheap features to the full strength."""
     lexicon, rng = model.lexicon, random.Random(0)
     inputs, strengths = [], []
@@ -40,10 +40,10 @@ def fit_rough(model: Model) -> dict[str, Any]:
             model.strengths(evidence(lexicon, Words.of_rows(lexicon, rows), cards)).T.ravel()
         )
     weights = np.linalg.lstsq(np.concatenate(inputs), np.concatenate(strengths))[0]
-    return {"rough_weights": dict(zip((*ROUGH_FEATURES, "constant"), weights, strict=True))}
+    return dict(zip((*ROUGH_FEATURES, CONSTANT), weights.tolist(), strict=True))
 
 
-def fit_accuracy(model: Model) -> dict[str, Any]:
+def fit_accuracy(model: Model) -> list[list[float]]:
     """How good the best clue of each number usually is, with each count of cards left."""
     rng, table = random.Random(0), []
     for own in range(1, _MOST_CARDS + 1):
@@ -61,4 +61,4 @@ def fit_accuracy(model: Model) -> dict[str, Any]:
             race = Race(odds[rows, :own], odds[rows, own:].sum(axis=1))
             best.append(race.reach(depth).max(axis=0)[1:])
         table.append(list(_FLATTERY * np.mean(best, axis=0) ** (1 / np.arange(1, depth + 1))))
-    return {"accuracy": table}
+    return table

@@ -1,15 +1,15 @@
 """Fit which clue a person gives for some cards."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import logsumexp
 
-from codenames.association.evidence import Words, evidence
+from codenames.association.evidence import FIT_FEATURES, Words, evidence
 from codenames.association.model import Model
-from codenames.association.naturalness import FIT_FEATURES, fit_features
+from codenames.association.naturalness import fit_features
+from codenames.association.weights import Named
 from codenames.legality import check_clue
 from evaluation.fit.picks import Array
 from evaluation.turns import HUMAN, HumanTurn
@@ -23,7 +23,7 @@ _RIDGE = 1e-3
 Case = tuple[str, bool, float, Array, Array]
 
 
-def gather_cases(model: Model, turns: Sequence[HumanTurn]) -> Iterator[Case]:
+def _cases(model: Model, turns: Sequence[HumanTurn]) -> Iterator[Case]:
     lexicon, rng = model.lexicon, np.random.default_rng(0)
     for turn in turns:
         if turn.giver != HUMAN or not turn.targets or not lexicon.is_clue(turn.clue):
@@ -45,14 +45,15 @@ def gather_cases(model: Model, turns: Sequence[HumanTurn]) -> Iterator[Case]:
         yield turn.source, len(turn.targets) > 1, turn.givers, features, np.log(counts)
 
 
-def fit_wording(cases: Sequence[Case], traits: Sequence[str]) -> dict[str, Any]:
-    """One conditional logit for clues to one card, and one for clues to several."""
+def fit_wording(model: Model, turns: Sequence[HumanTurn]) -> tuple[list[Named], list[Named]]:
+    """The weights of `FIT_FEATURES` and of the traits: in clues to one card, and to several."""
+    cases = list(_cases(model, turns))
     fits = [_fit([case for case in cases if case[1] == several]) for several in (False, True)]
-    split = len(FIT_FEATURES)
-    return {
-        "fit_weights": [dict(zip(FIT_FEATURES, fit[:split], strict=True)) for fit in fits],
-        "trait_weights": [dict(zip(traits, fit[split:], strict=True)) for fit in fits],
-    }
+    split, traits = len(FIT_FEATURES), model.lexicon.about["traits"]
+    return (
+        [dict(zip(FIT_FEATURES, fit[:split], strict=True)) for fit in fits],
+        [dict(zip(traits, fit[split:], strict=True)) for fit in fits],
+    )
 
 
 def _fit(cases: Sequence[Case]) -> Array:

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from codenames.board import check_version
 from codenames.datafiles.reading import stream_lines
 from codenames.errors import InvalidInputError
+from codenames.versions import check_version
 from evaluation.offline.games import Outcome, PlayedTurn
 
 FORMAT_VERSION = 1

@@ -10,7 +10,7 @@ from math import sqrt
 from pathlib import Path
 from typing import Any
 
-from codenames.board import Board, check_version
+from codenames.board import Board
 from codenames.card import Role, check_word
 from codenames.clue import Number, parse_number
 from codenames.datafiles.reading import name_of, parse_json, stream_lines
@@ -21,6 +21,7 @@ from codenames.formats import parse_board
 from codenames.legality import check_clue
 from codenames.registry import load_guesser
 from codenames.text import fold, quoted
+from codenames.versions import check_version
 
 FORMAT_VERSION = 1
 

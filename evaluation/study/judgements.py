@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
-from codenames.board import check_version
 from codenames.datafiles.reading import name_of, stream_lines
 from codenames.datafiles.tables import Row, parse_flag, table_rows, whole_number
 from codenames.errors import InvalidInputError
 from codenames.text import fold
+from codenames.versions import check_version
 from evaluation.study.answers import Answered, answered_trials, signatures
 from evaluation.study.design import CONTROL, DEFAULT_MARGIN, HUMAN, Format, check_range
 from evaluation.study.export import EXPORT_VERSION

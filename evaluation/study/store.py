@@ -9,8 +9,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from codenames.board import check_version
 from codenames.errors import InvalidInputError, UnavailableError
+from codenames.versions import check_version
 from evaluation.study import default_database, schema
 
 # A writer waits this long for its turn before it gives up.

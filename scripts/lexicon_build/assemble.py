@@ -8,6 +8,8 @@ from pathlib import Path
 import numpy as np
 from wordfreq import zipf_frequency
 
+from codenames.lexicon.words import FORMAT_VERSION
+
 from .clue_words import choose_clues
 from .links import choose_links
 from .projection import project
@@ -16,8 +18,6 @@ from .sources import Sources
 from .teachers import teacher_vectors
 from .traits import clue_traits
 from .vocabulary import choose_words
-
-FORMAT_VERSION = 1
 
 
 def build_lexicon(sources: Sources, folder: Path, norms: Sequence[str], seed: int) -> None:

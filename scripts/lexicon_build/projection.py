@@ -6,8 +6,9 @@ import numpy as np
 from scipy import sparse
 from tqdm import trange
 
+from codenames.lexicon.words import Floats, unit
+
 from .relations import Relations
-from .teachers import Matrix, unit
 
 WIDTH = 384
 # The joined teachers keep 97% of their variance at this width.
@@ -34,7 +35,7 @@ _NORMS_SHARE, _NOTES_SHARE, _RELATED_SHARE, _DEFINED_SHARE, _PHRASES_SHARE = 55,
 _ONE_PERSON = 0.015
 
 
-def project(teachers: Sequence[Matrix], relations: Relations, zipf: Matrix, seed: int) -> Matrix:
+def project(teachers: Sequence[Floats], relations: Relations, zipf: Floats, seed: int) -> Floats:
     joined = np.hstack([t * weight for t, weight in zip(teachers, _TEACHER_WEIGHTS, strict=True)])
     inputs = _principal(joined, joined, _INPUT_WIDTH)
     trained = _train(inputs, _training_pairs(relations, zipf), seed)
@@ -42,11 +43,11 @@ def project(teachers: Sequence[Matrix], relations: Relations, zipf: Matrix, seed
     return _principal(both, both[:_COMMON_WORDS], WIDTH)
 
 
-def _principal(matrix: Matrix, sample: Matrix, width: int) -> Matrix:
+def _principal(matrix: Floats, sample: Floats, width: int) -> Floats:
     return unit(matrix @ np.linalg.eigh(sample.T @ sample)[1][:, : -width - 1 : -1])
 
 
-def _training_pairs(relations: Relations, zipf: Matrix) -> sparse.csr_array:
+def _training_pairs(relations: Relations, zipf: Floats) -> sparse.csr_array:
     """How often to draw each pair, in both directions."""
     shares = [
         (relations.notes, _NOTES_SHARE),
@@ -65,7 +66,7 @@ def _training_pairs(relations: Relations, zipf: Matrix) -> sparse.csr_array:
     return sparse.csr_array(total + total.T)
 
 
-def _train(inputs: Matrix, pairs: sparse.csr_array, seed: int) -> Matrix:
+def _train(inputs: Floats, pairs: sparse.csr_array, seed: int) -> Floats:
     """A contrastive loss in which every linked pair within the batch counts as a match."""
     import torch
     from torch import nn

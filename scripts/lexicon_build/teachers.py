@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 from tqdm import tqdm
 
-from .sources import Sources
+from codenames.lexicon.words import Floats, unit
 
-Matrix = NDArray[np.float32]
+from .sources import Sources
 
 # Each hub model, with the prefix that it was trained to expect.
 HUB_MODELS = {
@@ -21,19 +20,14 @@ DROPPED_DIRECTIONS = 3
 _CHUNK = 4096
 
 
-def unit(matrix: Matrix) -> Matrix:
-    lengths: Matrix = np.linalg.norm(matrix, axis=-1, keepdims=True)
-    return (matrix / np.maximum(lengths, 1e-9)).astype(np.float32)
-
-
-def teacher_vectors(sources: Sources, words: Sequence[str]) -> list[Matrix]:
+def teacher_vectors(sources: Sources, words: Sequence[str]) -> list[Floats]:
     """One cleaned matrix for spaCy and one for each hub model."""
     raw = [spacy_vectors(sources, words)]
     raw += [hub_vectors(name, prefix, words, sources.cache) for name, prefix in HUB_MODELS.items()]
     return [clean(matrix) for matrix in raw]
 
 
-def clean(matrix: Matrix) -> Matrix:
+def clean(matrix: Floats) -> Floats:
     known = np.abs(matrix).sum(axis=1, keepdims=True) > 0
     matrix = unit(matrix)
     matrix = (matrix - matrix[known[:, 0]].mean(axis=0)) * known
@@ -41,7 +35,7 @@ def clean(matrix: Matrix) -> Matrix:
     return unit(matrix - matrix @ directions @ directions.T)
 
 
-def spacy_vectors(sources: Sources, words: Sequence[str]) -> Matrix:
+def spacy_vectors(sources: Sources, words: Sequence[str]) -> Floats:
     """Half of the capitalised form is added, which brings in the sense as a name."""
     vector = sources.spacy_vocab.get_vector
     rows = [
@@ -51,10 +45,10 @@ def spacy_vectors(sources: Sources, words: Sequence[str]) -> Matrix:
     return np.array(rows, dtype=np.float32)
 
 
-def hub_vectors(name: str, prefix: str, words: Sequence[str], cache: Path) -> Matrix:
+def hub_vectors(name: str, prefix: str, words: Sequence[str], cache: Path) -> Floats:
     """Encode the words, keeping each result in the cache: this is the build's slow step."""
     path = cache / f"{name.replace('/', '--')}.npz"
-    known: dict[str, Matrix] = {}
+    known: dict[str, Floats] = {}
     if path.exists():
         with np.load(path) as stored:
             known = dict(zip(stored["words"].tolist(), stored["vectors"], strict=True))

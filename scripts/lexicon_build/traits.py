@@ -7,12 +7,13 @@ import numpy as np
 from scipy import sparse
 from wordfreq import zipf_frequency
 
+from codenames.lexicon.words import Floats
+
 from .relations import Relations
 from .sources import Sources
-from .teachers import Matrix
 
 
-def clue_traits(sources: Sources, clues: Sequence[str], relations: Relations) -> dict[str, Matrix]:
+def clue_traits(sources: Sources, clues: Sequence[str], relations: Relations) -> dict[str, Floats]:
     """Each trait's value for every clue word. The clue words are the lexicon's first rows."""
     wordnet, count = sources.wordnet, len(clues)
     zipf = np.array([zipf_frequency(word, "en") for word in clues])

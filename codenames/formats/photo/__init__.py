@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from codenames.association.model import load_model
 from codenames.errors import InvalidInputError
 from codenames.formats.photo.grid import SIDE, arrange
 from codenames.formats.photo.text import Print, find_prints
-from codenames.lexicon import load_lexicon
 from codenames.text import fold
 
 # The reader's confidence in a cleanly printed word. Below it, a word that is alone needs a look.
@@ -45,8 +45,9 @@ def read_photo(data: bytes) -> PhotoReading:
 
 def _best_word(prints: Sequence[Print]) -> tuple[str, bool]:
     """A card's word from its one or two prints, and whether it is beyond doubt."""
-    lexicon = load_lexicon()
-    known = [each for each in prints if lexicon.resolve(each.text)]
+    model = load_model()
+    lexicon = model.lexicon
+    known = [each for each in prints if model.knows(each.text)]
     best = max(known or prints, key=lambda each: each.score * each.height)
     agreed = sum(fold(each.text) == fold(best.text) for each in prints) > 1
     if not known:
