@@ -24,7 +24,7 @@ _TELLING_LENGTH = 4
 _LONGEST_ANALYSED = 60
 
 
-class Link(StrEnum):
+class Derivation(StrEnum):
     """How a word comes from another. The values mark the links in the file."""
 
     #: An inflection or another spelling: teeth, theatre.
@@ -37,7 +37,7 @@ class Link(StrEnum):
     PART = "+"
 
 
-Links = tuple[tuple[Link, str], ...]
+Derivations = tuple[tuple[Derivation, str], ...]
 
 
 class _Table:
@@ -54,11 +54,11 @@ class _Table:
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and self._fields(word) is not None
 
-    def links(self, word: str) -> Links:
+    def links(self, word: str) -> Derivations:
         fields = self._fields(word)
         if fields is None:
             return guess_links(word, self)
-        return tuple((Link(field[0]), field[1:]) for field in fields)
+        return tuple((Derivation(field[0]), field[1:]) for field in fields)
 
 
 @cache
@@ -66,12 +66,12 @@ def _table() -> _Table:
     return _Table(data_path("families", "families.txt").read_text("utf-8"))
 
 
-def regular_bases(word: str, known: Container[str]) -> Links:
+def regular_bases(word: str, known: Container[str]) -> Derivations:
     """The known words that this one would be a regular inflection of."""
-    return tuple((Link.FORM, stem) for stem in stems(word, INFLECTIONS) if stem in known)
+    return tuple((Derivation.FORM, stem) for stem in stems(word, INFLECTIONS) if stem in known)
 
 
-def guess_links(word: str, known: Container[str]) -> Links:
+def guess_links(word: str, known: Container[str]) -> Derivations:
     """Take apart a word that is not listed. Unsure, it finds too much rather than too little."""
     if len(word) > _LONGEST_ANALYSED:
         return ()
@@ -84,7 +84,7 @@ def guess_links(word: str, known: Container[str]) -> Links:
         return piece in known or bool(regular_bases(piece, known))
 
     derived = stems(word, (*LIVING_SUFFIXES, *SHORT_SUFFIXES), PREFIXES)
-    found = [(Link.ROOT, stem) for stem in derived if is_word(stem)]
+    found = [(Derivation.ROOT, stem) for stem in derived if is_word(stem)]
     heads = [word[:cut] for cut in range(2, len(word) - 1) if is_word(word[:cut])]
     tails = [word[cut:] for cut in range(2, len(word) - 1) if is_word(word[cut:])]
     middles = [
@@ -97,16 +97,16 @@ def guess_links(word: str, known: Container[str]) -> Links:
     if not found and not parts:
         parts = [part for split in middles if is_word(split[1]) for part in split]
         parts += [part for part in (*heads[-1:], *tails[:1]) if len(part) >= _TELLING_LENGTH]
-        found = [(Link.FORM, stem) for stem in stems(word, ("s",))]
-    return (*found, *((Link.PART, part) for part in dict.fromkeys(parts)))
+        found = [(Derivation.FORM, stem) for stem in stems(word, ("s",))]
+    return (*found, *((Derivation.PART, part) for part in dict.fromkeys(parts)))
 
 
-def _reach(word: str, kinds: Container[Link]) -> Iterator[str]:
+def _reach(word: str, kinds: Container[Derivation]) -> Iterator[str]:
     """The words that these kinds of link lead to, the nearest first."""
     queue, seen = [word], {word}
     for current in queue:
         for kind, target in _table().links(current):
-            followed = current == word if kind is Link.HOMOGRAPH else kind in kinds
+            followed = current == word if kind is Derivation.HOMOGRAPH else kind in kinds
             if followed and target not in seen:
                 seen.add(target)
                 queue.append(target)
@@ -116,21 +116,21 @@ def _reach(word: str, kinds: Container[Link]) -> Iterator[str]:
 @lru_cache(CACHED_WORDS)
 def base_forms(word: str) -> tuple[str, ...]:
     """The words that this one inflects or respells: "teeth" gives "tooth"."""
-    return tuple(_reach(fold(word), {Link.FORM}))
+    return tuple(_reach(fold(word), {Derivation.FORM}))
 
 
 @lru_cache(CACHED_WORDS)
 def roots(word: str) -> frozenset[str]:
     """The word and all that it is a form of: "teachers" gives "teacher" and "teach" too."""
     key = fold(word)
-    return frozenset((key, *_reach(key, {Link.FORM, Link.ROOT})))
+    return frozenset((key, *_reach(key, {Derivation.FORM, Derivation.ROOT})))
 
 
 @lru_cache(CACHED_WORDS)
 def pieces(word: str) -> tuple[str, ...]:
     """The word, its roots, and the parts of a compound with their roots, the nearest first."""
     key = fold(word)
-    return (key, *_reach(key, set(Link)))
+    return (key, *_reach(key, set(Derivation)))
 
 
 def same_family(first: str, second: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from codenames.lexicon.families import Link, regular_bases
+from codenames.lexicon.families import Derivation, regular_bases
 
 from .compounds import find_compounds, last_parts
 from .sources import Sources
@@ -11,7 +11,7 @@ from .word_facts import WordFacts, gather_facts
 from .word_forms import derivation_roots, inflection_bases, lookalike_roots, other_spellings
 from .word_lists import read_lists
 
-Table = dict[str, dict[str, Link]]
+Table = dict[str, dict[str, Derivation]]
 
 
 def build_families(sources: Sources, folder: Path) -> None:
@@ -33,9 +33,9 @@ def link_words(facts: WordFacts) -> Table:
         else:
             parts = last_parts(word, facts) - roots
             roots |= lookalike_roots(word, facts)
-        table[word] = dict.fromkeys(roots, Link.ROOT) | dict.fromkeys(parts, Link.PART)
+        table[word] = dict.fromkeys(roots, Derivation.ROOT) | dict.fromkeys(parts, Derivation.PART)
     for word, bases in inflections.items():
-        table[word] |= dict.fromkeys(bases | other_spellings(word, facts), Link.FORM)
+        table[word] |= dict.fromkeys(bases | other_spellings(word, facts), Derivation.FORM)
     _correct(table)
     return table
 
@@ -49,19 +49,21 @@ def _correct(table: Table) -> None:
         for other in others:
             table[word].pop(other, None)
     for word in lists["homographs"]:
-        table[word] = dict.fromkeys(table[word], Link.HOMOGRAPH)
+        table[word] = dict.fromkeys(table[word], Derivation.HOMOGRAPH)
     for entry in lists["linked"]:
         word, *rest = re.split("([=<+])", entry)
         word = word or "".join(rest[1::2])
         links = table.setdefault(word, {})
-        if Link.PART in rest:
+        if Derivation.PART in rest:
             links.clear()
-        links.update(zip(rest[1::2], map(Link, rest[::2]), strict=True))
+        links.update(zip(rest[1::2], map(Derivation, rest[::2]), strict=True))
 
 
 def write_table(table: Table, folder: Path) -> None:
     """Write every word but the regular inflections, which the reader works out for itself."""
-    inflections = {word for word, links in table.items() if set(links.values()) == {Link.FORM}}
+    inflections = {
+        word for word, links in table.items() if set(links.values()) == {Derivation.FORM}
+    }
     kept = table.keys() - inflections
 
     def is_implied(word: str) -> bool:

@@ -2,7 +2,7 @@ import pytest
 
 from codenames.datafiles import data_path
 from codenames.lexicon.affixes import without_suffix
-from codenames.lexicon.families import Link, base_forms, guess_links, same_family
+from codenames.lexicon.families import Derivation, base_forms, guess_links, same_family
 
 
 @pytest.mark.parametrize(
@@ -59,8 +59,8 @@ def test_spelling_rules(word, suffix, stem, proposed):
 
 def test_unlisted_words_are_taken_apart():
     known = {"snow", "cat", "man"}
-    assert guess_links("cats", known) == ((Link.FORM, "cat"),)
-    assert guess_links("catless", known) == ((Link.ROOT, "cat"),)
+    assert guess_links("cats", known) == ((Derivation.FORM, "cat"),)
+    assert guess_links("catless", known) == ((Derivation.ROOT, "cat"),)
     assert [part for _, part in guess_links("snowcatman", known)] == ["snow", "cat", "man"]
     assert guess_links("catzorb", known) == ()
 
