@@ -10,7 +10,7 @@ VERSION = 1
 DICTIONARY, OUR_KEY_CARDS, USERS_KEY_CARDS = LISTS = ("dictionary", "our_keys", "users_keys")
 
 
-class WordList:
+class CodeWords:
     """Words, the commonest first. With `codes` codes, every `codes`-th word means the same."""
 
     def __init__(self, words: Sequence[str]) -> None:
@@ -28,8 +28,8 @@ class WordList:
 
 
 @cache
-def word_list(name: str) -> WordList:
-    return WordList(data_path("codebook", f"{name}.v{VERSION}.txt").read_text("utf-8").split())
+def word_list(name: str) -> CodeWords:
+    return CodeWords(data_path("codebook", f"{name}.v{VERSION}.txt").read_text("utf-8").split())
 
 
 def is_listed(word: str) -> bool:

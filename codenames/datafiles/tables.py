@@ -28,7 +28,7 @@ _NO = frozenset({"0", "false", "f", "no", "n", "falsch", "faux", "nein", "non"})
 
 
 @dataclass(frozen=True)
-class Row:
+class TableRow:
     """One row by column name. `problem` says why it cannot be trusted, if it cannot."""
 
     line: int
@@ -50,7 +50,7 @@ def table_rows(
     columns: Mapping[str, Collection[str]],
     required: Collection[str],
     name: str = "The file",
-) -> Iterator[Row]:
+) -> Iterator[TableRow]:
     """Stream the rows under the first line that names every required column.
 
     `columns` gives each column's other accepted names. Case, spacing, order, the separator,
@@ -72,7 +72,7 @@ def table_rows(
         except StopIteration:
             return
         except csv.Error as error:
-            yield Row(line, dict.fromkeys(columns, ""), f"{error}; check its quotation marks")
+            yield TableRow(line, dict.fromkeys(columns, ""), f"{error}; check its quotation marks")
             continue
         if cells == header or all(map(_NO_CELL.fullmatch, cells)):
             continue
@@ -83,7 +83,7 @@ def table_rows(
                 f"round a value that holds {separator!r}"
             )
         cells += [""] * len(header)
-        yield Row(line, {c: cells[places[c]] if c in places else "" for c in columns}, problem)
+        yield TableRow(line, {c: cells[places[c]] if c in places else "" for c in columns}, problem)
 
 
 def _find_header(

@@ -12,7 +12,7 @@ from codenames.datafiles.reading import name_of, parse_json, read_text, tidy
 from codenames.datafiles.tables import parse_flag
 from codenames.errors import InvalidInputError
 from codenames.formats.columns import read_columns
-from codenames.formats.entries import Draft, Entry, at, with_picked
+from codenames.formats.entries import Entry, Listing, at, with_picked
 from codenames.formats.grids import read_grid
 from codenames.formats.json_boards import read_json
 from codenames.formats.lines import Line, sort_lines
@@ -35,7 +35,7 @@ def parse_board(
 
     `variant` overrides the text's. A card without a role is refused, or given `default_role`.
     """
-    return _board(_drafts(text)[0], variant, default_role)
+    return _board(_listings(text)[0], variant, default_role)
 
 
 def parse_words(text: str) -> View:
@@ -43,7 +43,7 @@ def parse_words(text: str) -> View:
 
     A covered card whose role is not given counts as a bystander.
     """
-    return _view(_drafts(text)[0])
+    return _view(_listings(text)[0])
 
 
 def read_board(path: str | Path, variant: str | None = None) -> Board:
@@ -55,18 +55,18 @@ def read_sides(path: str | Path, variant: str | None = None) -> tuple[Board, ...
     """The board in a file, and the other side of a Duet key if the file holds both."""
     text = read_text(path, MAX_BOARD_BYTES)
     with at(name_of(path)):
-        return tuple(_board(draft, variant) for draft in _drafts(text))
+        return tuple(_board(listing, variant) for listing in _listings(text))
 
 
 def read_words(path: str | Path, *, covered: Iterable[str] = ()) -> View:
     """As `parse_words`, from a file or from standard input for "-", with more cards covered."""
     text = read_text(path, MAX_BOARD_BYTES)
     with at(name_of(path)):
-        draft = _drafts(text)[0]
-    return _view(with_picked(draft, covered, marked=False))
+        listing = _listings(text)[0]
+    return _view(with_picked(listing, covered, marked=False))
 
 
-def _drafts(text: str) -> list[Draft]:
+def _listings(text: str) -> list[Listing]:
     if len(text) > MAX_BOARD_BYTES:
         raise InvalidInputError(f"The board is over the limit of {MAX_BOARD_BYTES:,} characters.")
     text = tidy(text)
@@ -79,36 +79,36 @@ def _drafts(text: str) -> list[Draft]:
     if len(others) > 1:
         raise InvalidInputError("A Duet key has two sides, and this board has more.")
     # Blank lines stand in for the first side, so that messages give the file's line numbers.
-    return [_draft(first), *(_draft("\n" * first.count("\n") + other) for other in others)]
+    return [_listing(first), *(_listing("\n" * first.count("\n") + other) for other in others)]
 
 
-def _draft(text: str) -> Draft:
+def _listing(text: str) -> Listing:
     lines, settings = sort_lines(text)
     if not lines:
         raise InvalidInputError("The board is empty. Give its words, each with its role.")
     if len(lines) == 1 and _ONE_LINE.fullmatch(lines[0].text):
-        draft = read_json(Board.from_line(lines[0].text).to_dict())[0]
+        listing = read_json(Board.from_line(lines[0].text).to_dict())[0]
     else:
         body = [line for line in lines if not line.is_heading]
         commented = read_columns(body) if len(body) < len(lines) else None
-        draft = commented or read_role_lists(lines) or read_columns(lines) or read_grid(lines)
+        listing = commented or read_role_lists(lines) or read_columns(lines) or read_grid(lines)
     for name, line in settings:
-        draft = _with_setting(draft, name, line)
-    _check_duplicates(draft.entries)
-    return draft
+        listing = _with_setting(listing, name, line)
+    _check_duplicates(listing.entries)
+    return listing
 
 
-def _with_setting(draft: Draft, name: str, line: Line) -> Draft:
+def _with_setting(listing: Listing, name: str, line: Line) -> Listing:
     if name == "positions":
-        return replace(draft, has_positions=parse_flag(line.text, line.place))
+        return replace(listing, has_positions=parse_flag(line.text, line.place))
     with at(line.place):
         if name == "variant":
-            return replace(draft, variant=Variant.parse(line.text))
+            return replace(listing, variant=Variant.parse(line.text))
         if name == "turns left":
             if not (line.text.isdecimal() and len(line.text) < 9):
                 raise InvalidInputError(f"{quoted(line.text)} is not a number of turns.")
-            return replace(draft, turns_left=int(line.text))
-        return with_picked(draft, line.cells, marked=name == "marked")
+            return replace(listing, turns_left=int(line.text))
+        return with_picked(listing, line.cells, marked=name == "marked")
 
 
 def _check_duplicates(entries: list[Entry]) -> None:
@@ -123,33 +123,33 @@ def _check_duplicates(entries: list[Entry]) -> None:
             )
 
 
-def _variant(draft: Draft) -> Variant:
+def _variant(listing: Listing) -> Variant:
     """The stated variant, or Duet for what can only be one side of a Duet key."""
-    counts = Counter(entry.role for entry in draft.entries)
+    counts = Counter(entry.role for entry in listing.entries)
     duet_key = sorted(counts.values()) == _DUET_COUNTS and counts[Role.ASSASSIN] == 3
-    duet_play = draft.turns_left is not None or any(entry.marked for entry in draft.entries)
+    duet_play = listing.turns_left is not None or any(entry.marked for entry in listing.entries)
     duet = duet_play or (duet_key and counts[Role.NEUTRAL] == 13)
-    return draft.variant or (Variant.DUET if duet else Variant.CLASSIC)
+    return listing.variant or (Variant.DUET if duet else Variant.CLASSIC)
 
 
-def _view(draft: Draft) -> View:
+def _view(listing: Listing) -> View:
     faces = (
         Face(e.word, (e.role or Role.NEUTRAL) if e.revealed else None, e.marked, e.stand_in)
-        for e in draft.entries
+        for e in listing.entries
     )
-    return View(tuple(faces), _variant(draft), draft.has_positions)
+    return View(tuple(faces), _variant(listing), listing.has_positions)
 
 
-def _board(draft: Draft, variant: str | None, default_role: Role | None = None) -> Board:
-    if draft.entries and not (default_role or any(entry.role for entry in draft.entries)):
+def _board(listing: Listing, variant: str | None, default_role: Role | None = None) -> Board:
+    if listing.entries and not (default_role or any(entry.role for entry in listing.entries)):
         raise InvalidInputError(
-            f"The board has {len(draft.entries)} words and no key. Write each word's role beside "
+            f"The board has {len(listing.entries)} words and no key. Write each word's role beside "
             "it (seal,blue), or put a grid of R, B, N and A below the words."
         )
     cards = []
-    for entry in draft.entries:
+    for entry in listing.entries:
         if (role := entry.role or default_role) is None:
             raise InvalidInputError(f"{entry.place}: {quoted(entry.word)} has no role. Add one.")
         cards.append(Card(entry.word, role, entry.revealed, entry.marked, entry.stand_in))
-    kind = _variant(draft) if variant is None else Variant.parse(variant)
-    return Board(tuple(cards), kind, draft.turns_left, draft.has_positions)
+    kind = _variant(listing) if variant is None else Variant.parse(variant)
+    return Board(tuple(cards), kind, listing.turns_left, listing.has_positions)

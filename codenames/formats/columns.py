@@ -6,7 +6,7 @@ from dataclasses import replace
 from codenames.board import STANDARD_SIZE
 from codenames.datafiles.tables import parse_flag, table_rows
 from codenames.errors import InvalidInputError
-from codenames.formats.entries import Draft, Entry, is_role, read_entry
+from codenames.formats.entries import Entry, Listing, is_role, read_entry
 from codenames.formats.lines import Line
 from codenames.text import fold
 
@@ -25,12 +25,12 @@ _PAIR = re.compile(r"([^:/]+?) ?(?::|->|→|/| [-–—] |=) ?([^:/=]+)|([^()!]+
 _KEY_ROW = 4
 
 
-def read_columns(lines: list[Line]) -> Draft | None:
+def read_columns(lines: list[Line]) -> Listing | None:
     """The cards, if the lines hold one each."""
     if any(len(" ".join(x.cells).split()) >= _KEY_ROW and _only_roles(x.cells) for x in lines):
         return None
     entries = _under_header(lines) or _without_header(lines)
-    return Draft(entries) if entries else None
+    return Listing(entries) if entries else None
 
 
 def split_pair(cell: str) -> list[str]:

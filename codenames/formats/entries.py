@@ -36,7 +36,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Draft:
+class Listing:
     """What one text says about a board."""
 
     entries: list[Entry]
@@ -74,9 +74,9 @@ def with_role(entry: Entry, cell: str, place: str) -> Entry:
     )
 
 
-def with_picked(draft: Draft, cells: Iterable[str], *, marked: bool) -> Draft:
-    """The draft with the named cards covered, or marked as Duet bystanders."""
-    on_board = {fold(entry.word) for entry in draft.entries}
+def with_picked(listing: Listing, cells: Iterable[str], *, marked: bool) -> Listing:
+    """The listing with the named cards covered, or marked as Duet bystanders."""
+    on_board = {fold(entry.word) for entry in listing.entries}
     named = set()
     for cell in cells:
         words = {fold(cell)} if fold(cell) in on_board else set(map(fold, cell.split()))
@@ -85,9 +85,9 @@ def with_picked(draft: Draft, cells: Iterable[str], *, marked: bool) -> Draft:
         named |= words
     entries = [
         replace(entry, revealed=not marked, marked=marked) if fold(entry.word) in named else entry
-        for entry in draft.entries
+        for entry in listing.entries
     ]
-    return replace(draft, entries=entries)
+    return replace(listing, entries=entries)
 
 
 @lru_cache(maxsize=1024)

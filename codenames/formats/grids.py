@@ -8,7 +8,7 @@ from codenames.board import MAX_CARDS, STANDARD_SIZE
 from codenames.datafiles.tables import LIST_HEADERS
 from codenames.errors import InvalidInputError
 from codenames.formats.columns import split_pair
-from codenames.formats.entries import Draft, Entry, is_role, read_entry, with_role
+from codenames.formats.entries import Entry, Listing, is_role, read_entry, with_role
 from codenames.formats.keys import is_surely_key, key_cells
 from codenames.formats.lines import Line, is_known
 from codenames.formats.phrases import pieces, split_row
@@ -20,7 +20,7 @@ _MAX_TITLES = 3
 _STANDARD_WIDTH = 5
 
 
-def read_grid(lines: list[Line]) -> Draft:
+def read_grid(lines: list[Line]) -> Listing:
     """The cards of the first parting into words and key that fits, or of words alone."""
     lines = _without_labels(lines)
     refusal = None
@@ -30,14 +30,14 @@ def read_grid(lines: list[Line]) -> Draft:
         if not (is_surely_key(key) or key[0].opens_block or words[0].opens_block):
             continue
         try:
-            return Draft(_keyed(words, key))
+            return Listing(_keyed(words, key))
         except InvalidInputError as error:
             if refusal is None and is_surely_key(key):
                 refusal = error
     if refusal:
         raise refusal
     titles = _titles(lines)
-    return Draft(_entries(lines[titles:], None))
+    return Listing(_entries(lines[titles:], None))
 
 
 def _without_labels(lines: list[Line]) -> list[Line]:

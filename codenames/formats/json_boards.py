@@ -9,7 +9,15 @@ from codenames.card import Variant, check_word
 from codenames.datafiles.tables import parse_flag, whole_number
 from codenames.errors import InvalidInputError
 from codenames.formats.columns import COLUMNS
-from codenames.formats.entries import Draft, Entry, at, is_role, read_entry, with_picked, with_role
+from codenames.formats.entries import (
+    Entry,
+    Listing,
+    at,
+    is_role,
+    read_entry,
+    with_picked,
+    with_role,
+)
 from codenames.text import fold, quoted
 from codenames.versions import check_version
 
@@ -17,10 +25,10 @@ OTHER_SIDE = "other_side"
 _COVERED = ("revealed", "covered")
 
 
-def read_json(data: object) -> list[Draft]:
+def read_json(data: object) -> list[Listing]:
     """The board, and the other side of a Duet key if it is there too."""
     if not isinstance(data, dict):
-        return [Draft(_cards(data))]
+        return [Listing(_cards(data))]
     fields = {fold(name): value for name, value in data.items()}
     if isinstance(fields.get("board"), dict):
         return read_json(fields["board"])
@@ -28,27 +36,28 @@ def read_json(data: object) -> list[Draft]:
     return [_side(data, fields), *(read_json(other)[:1] if isinstance(other, dict) else [])]
 
 
-def _side(data: dict[str, Any], fields: dict[str, Any]) -> Draft:
+def _side(data: dict[str, Any], fields: dict[str, Any]) -> Listing:
     # A card may be called KEY or WORDS, but then its value is a role's name.
     parts = {name: value for name, value in fields.items() if isinstance(value, list | dict)}
     if not parts and ("cards" not in fields or is_role(str(fields["cards"]))):
-        return Draft(_cards(data))
+        return Listing(_cards(data))
     version = fields.get("version", FORMAT_VERSION)
     check_version(whole_number(version), FORMAT_VERSION, "board")
     key = parts.get("key", parts.get("roles"))
     cards = next((parts[name] for name in ("cards", "words", "board") if name in parts), None)
     if cards is None and key is None:
-        draft = Draft(_role_lists(data), has_positions=False)
+        listing = Listing(_role_lists(data), has_positions=False)
     elif cards is None or key is None:
-        draft = Draft(_cards(key if cards is None else cards))
+        listing = Listing(_cards(key if cards is None else cards))
     else:
-        draft = Draft(_keyed(_cards(cards), key))
+        listing = Listing(_keyed(_cards(cards), key))
     covered = [word for name in _COVERED for word in parts.get(name, ())]
-    draft = with_picked(draft, map(str, covered), marked=False)
+    listing = with_picked(listing, map(str, covered), marked=False)
     ordered = fields.get("haspositions")
     return replace(
-        draft,
-        has_positions=draft.has_positions and (ordered is None or _flag(ordered, "has_positions")),
+        listing,
+        has_positions=listing.has_positions
+        and (ordered is None or _flag(ordered, "has_positions")),
         variant=Variant.parse(fields["variant"]) if fields.get("variant") else None,
         turns_left=whole_number(fields.get("turnsleft")),
     )

@@ -4,7 +4,7 @@ import re
 
 from codenames.card import Role
 from codenames.errors import InvalidInputError
-from codenames.formats.entries import Draft, is_role, read_entry
+from codenames.formats.entries import Listing, is_role, read_entry
 from codenames.formats.lines import Line, role_label
 from codenames.formats.phrases import split_row
 from codenames.text import fold, quoted
@@ -15,7 +15,7 @@ _NOTHING = {"-", "(none)"}
 Lists = list[tuple[str, Line, list[str]]]
 
 
-def read_role_lists(lines: list[Line]) -> Draft | None:
+def read_role_lists(lines: list[Line]) -> Listing | None:
     """The cards, if the lines list them under their roles."""
     lists = _after_colons(lines) or _in_blocks(lines) or _in_rows(lines) or _in_columns(lines)
     if not lists:
@@ -26,7 +26,7 @@ def read_role_lists(lines: list[Line]) -> Draft | None:
         for cell in cells
         if cell not in _NOTHING
     ]
-    return Draft(entries, has_positions=False)
+    return Listing(entries, has_positions=False)
 
 
 def _after_colons(lines: list[Line]) -> Lists | None:

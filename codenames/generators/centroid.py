@@ -77,7 +77,7 @@ class CentroidGenerator(Generator):
 def centroid_clues(
     aim: Aim, vectors: Vectors, metric: Metric, notes: tuple[str, ...]
 ) -> Iterator[Suggestion]:
-    search = _Search(vectors, metric, aim)
+    search = _CentroidSearch(vectors, metric, aim)
     for standard in _STANDARDS:
         for find in search.finds(standard):
             cards = [aim.wanted[place] for place in find.cards]
@@ -87,7 +87,7 @@ def centroid_clues(
             return
 
 
-class _Search:
+class _CentroidSearch:
     """One board's search.
 
     One matrix product gives every card's distance from every word, which settles the margins. One

@@ -63,7 +63,7 @@ class WordNetGenerator(Generator):
     def propose(self, request: ClueRequest) -> Iterator[Suggestion]:
         load_lexicon().require(request.board.open_cards)
         aim = Aim.of(request)
-        search = _Search(self._graph, aim)
+        search = _GraphSearch(self._graph, aim)
         covers = [cover for row in search.candidates() if (cover := search.cover(row))]
         covers.sort(key=lambda cover: (cover.shared, -len(cover.links), -cover.merit))
         offered = set()
@@ -89,7 +89,7 @@ class WordNetGenerator(Generator):
         return f"{synset.word.capitalize()}: {synset.definition.rstrip('.')}. {'; '.join(paths)}."
 
 
-class _Search:
+class _GraphSearch:
     def __init__(self, graph: WordNet, aim: Aim) -> None:
         self._graph, self._aim, self._lexicon = graph, aim, load_lexicon()
         cards = (*aim.wanted, *aim.shunned)

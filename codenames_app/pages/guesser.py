@@ -69,8 +69,8 @@ def render() -> None:
 
 def _open_cards() -> _Cards:
     """The cards of the link, or else those of this browser's assistant, as they change."""
-    desk = st.session_state.get("desk")
-    table = desk and without_key(desk.state.board)
+    session = st.session_state.get("assistant")
+    table = session and without_key(session.state.board)
     if "cards" not in st.session_state:
         st.session_state.cards = _Cards(_from_address() or table or deal().view(), table)
     cards: _Cards = st.session_state.cards

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from codenames.datafiles.reading import name_of, stream_lines
-from codenames.datafiles.tables import Row, parse_flag, table_rows, whole_number
+from codenames.datafiles.tables import TableRow, parse_flag, table_rows, whole_number
 from codenames.errors import InvalidInputError
 from codenames.text import fold
 from codenames.versions import check_version
@@ -176,7 +176,7 @@ def _respelled(judgements: list[Judgement], control: str) -> list[Judgement]:
     ]
 
 
-def _check(row: Row, count: int, place: str) -> None:
+def _check(row: TableRow, count: int, place: str) -> None:
     if count > MAX_ROWS:
         raise InvalidInputError(f"{place}: the limit is {MAX_ROWS:,} rows.")
     if row.problem:

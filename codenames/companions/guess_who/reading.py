@@ -10,7 +10,7 @@ from pathlib import Path
 from codenames.companions.guess_who.cast import Cast
 from codenames.datafiles import data_path
 from codenames.datafiles.reading import name_of, read_text, tidy
-from codenames.datafiles.tables import SEPARATORS, Row, parse_flag, split_cells, table_rows
+from codenames.datafiles.tables import SEPARATORS, TableRow, parse_flag, split_cells, table_rows
 from codenames.errors import AmbiguousInputError, InvalidInputError
 from codenames.text import fold, quoted
 
@@ -92,7 +92,7 @@ def _name_heading(cells: Sequence[str]) -> str | None:
     return next((cell for cell in cells if fold(cell) in _NAME_HEADINGS), None)
 
 
-def _column(rows: Sequence[Row], heading: str, name: str) -> Iterator[list[str]]:
+def _column(rows: Sequence[TableRow], heading: str, name: str) -> Iterator[list[str]]:
     """For each row, the questions from this column to which its answer is yes."""
     cells = [_value(row.cells[heading]) for row in rows]
     places = [f"{name}, line {row.line}, column {quoted(heading)}" for row in rows]

@@ -4,16 +4,16 @@ from codenames.tables.draft import Draft
 from codenames_app.pages.assistant.board_entry import show_draft, show_sources
 from codenames_app.pages.assistant.links import show_code
 from codenames_app.pages.assistant.moves import show_table
-from codenames_app.pages.assistant.state import open_desk
+from codenames_app.pages.assistant.state import open_session
 
 
 def render() -> None:
-    desk = open_desk()
-    if desk.choosing_source:
-        show_sources(desk)
-    elif desk.scanning:
-        show_code(desk, desk.scanning)
-    elif isinstance(desk.state, Draft):
-        show_draft(desk, desk.state)
+    session = open_session()
+    if session.choosing_source:
+        show_sources(session)
+    elif session.scanning:
+        show_code(session, session.scanning)
+    elif isinstance(session.state, Draft):
+        show_draft(session, session.state)
     else:
-        show_table(desk, desk.state)
+        show_table(session, session.state)

@@ -11,7 +11,7 @@ from codenames.deal import deal
 from codenames.formats.photo import read_photo
 from codenames.lexicon import load_lexicon
 from codenames.tables.draft import Draft
-from codenames_app.pages.assistant.state import Desk
+from codenames_app.pages.assistant.state import Session
 from codenames_app.pages.common import literal, paint_board, role_name, showing_errors
 from codenames_app.pages.decks import choose_deck, own_deck
 from codenames_app.pages.widgets import back_button, button_row, show_status, sides
@@ -22,15 +22,15 @@ _KEY_HINT = "Hold the key card as the table sees it. Choose a colour, then tap i
 _FIXES_AT_ONCE = 3
 
 
-def show_sources(desk: Desk) -> None:
+def show_sources(session: Session) -> None:
     st.subheader("New board", anchor=False)
     sources = {"Paste": _paste, "Photo": _photo, "File": _file, "Deal": _deal}
     for tab, source in zip(st.tabs(list(sources)), sources.values(), strict=True):
         with tab, showing_errors():
             if draft := source():
-                desk.put(draft.settled())
+                session.put(draft.settled())
                 st.rerun()
-    back_button(partial(desk.choose_source, False))
+    back_button(partial(session.choose_source, False))
 
 
 def _paste() -> Draft | None:
@@ -71,7 +71,7 @@ def _deal() -> Draft | None:
     return Draft(deal(own_deck(), variant=chosen[0])) if chosen else None
 
 
-def show_draft(desk: Desk, draft: Draft) -> None:
+def show_draft(session: Session, draft: Draft) -> None:
     board, unknown = draft.board, draft.unknown()
     doubts = sorted({*unknown, *draft.unsure})
     left, right = sides()
@@ -83,23 +83,23 @@ def show_draft(desk: Desk, draft: Draft) -> None:
 
         def tap(word: str, brush: str) -> None:
             if brush == _REWORD:
-                desk.rewording = board.words.index(word)
+                session.rewording = board.words.index(word)
             elif brush in brushes:
-                desk.change(Draft.paint, word, brushes[brush][0])
+                session.change(Draft.paint, word, brushes[brush][0])
 
         paint_board(board, "key", {**labels, _REWORD: "Word"}, tap, lit=flagged, notes=flagged)
-        _draft_buttons(desk)
+        _draft_buttons(session)
     with right:
-        chosen = [] if desk.rewording is None else [desk.rewording]
+        chosen = [] if session.rewording is None else [session.rewording]
         for place in list(dict.fromkeys(chosen + doubts))[:_FIXES_AT_ONCE]:
-            _fix_word(desk, draft, place, place in unknown)
+            _fix_word(session, draft, place, place in unknown)
         with button_row("variant"):
             for variant in Variant:
                 st.button(
                     variant.title(),
                     icon=":material/check:" if variant is board.variant else None,
                     width="stretch",
-                    on_click=desk.change,
+                    on_click=session.change,
                     args=(Draft.with_variant, variant),
                 )
         st.caption(literal((board.teams and board.key_warning()) or _KEY_HINT))
@@ -115,23 +115,23 @@ def _brushes(draft: Draft) -> dict[str, tuple[Role, str]]:
     return {name: (role, f"{name.title()} {counts[role]}") for role, name in names.items()}
 
 
-def _draft_buttons(desk: Desk) -> None:
+def _draft_buttons(session: Session) -> None:
     button = partial(st.button, width="stretch")
     with button_row("draft"):
-        if desk.earlier:
-            button("Cancel", on_click=desk.put, args=(desk.earlier,))
+        if session.earlier:
+            button("Cancel", on_click=session.put, args=(session.earlier,))
         else:
-            button("New board", on_click=desk.choose_source)
+            button("New board", on_click=session.choose_source)
         button(
             "Rotate key",
             icon=":material/rotate_right:",
-            on_click=desk.change,
+            on_click=session.change,
             args=(Draft.rotate_key,),
         )
-        button("Get clues", type="primary", on_click=desk.change, args=(Draft.start,))
+        button("Get clues", type="primary", on_click=session.change, args=(Draft.start,))
 
 
-def _fix_word(desk: Desk, draft: Draft, place: int, unknown: bool) -> None:
+def _fix_word(session: Session, draft: Draft, place: int, unknown: bool) -> None:
     card, blank = draft.board.cards[place], draft.is_blank(place)
     typed = "" if blank else "=".join(filter(None, (card.word, card.stand_in)))
     if blank:
@@ -152,5 +152,5 @@ def _fix_word(desk: Desk, draft: Draft, place: int, unknown: bool) -> None:
                 chosen += [word for word in near if st.form_submit_button(word, width="stretch")]
         if chosen:
             with showing_errors():
-                desk.put(draft.reword(place, chosen[0]))
+                session.put(draft.reword(place, chosen[0]))
                 st.rerun()

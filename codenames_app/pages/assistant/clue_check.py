@@ -10,7 +10,7 @@ from codenames.forecast import forecast
 from codenames.legality import check_clue
 from codenames.tables.cluemap import clue_map, radius
 from codenames.tables.table import Table
-from codenames_app.pages.assistant.state import Desk
+from codenames_app.pages.assistant.state import Session
 from codenames_app.pages.assistant.suggestions import describe, give_button
 from codenames_app.pages.common import literal, role_name
 from codenames_app.pages.widgets import ask_clue, chip, show_chances
@@ -18,7 +18,7 @@ from codenames_app.pages.widgets import ask_clue, chip, show_chances
 _RINGS = (0.1, 0.01)
 
 
-def show_check(desk: Desk, table: Table) -> None:
+def show_check(session: Session, table: Table) -> None:
     if table.ending or table.partners_clue:
         st.caption("A clue can be checked when it is your turn to give one.")
         return
@@ -42,7 +42,7 @@ def show_check(desk: Desk, table: Table) -> None:
         show_chances(reading.first, board)
         st.html(describe(mine, table, heading="Your clue"))
     if verdict.legal and table.wants_clue:
-        give_button(desk, mine, "Give my clue")
+        give_button(session, mine, "Give my clue")
     if not reading.unknown_clue:
         _draw_map(board, clue.word, reading.first)
 

@@ -8,7 +8,7 @@ import streamlit as st
 
 from codenames.tables.links import pack_table, pack_view, without_key
 from codenames.tables.table import Table
-from codenames_app.pages.assistant.state import Desk
+from codenames_app.pages.assistant.state import Session
 from codenames_app.pages.widgets import back_button
 
 _KEYLESS, _KEYED = "Without the key", "With the key"
@@ -16,7 +16,7 @@ _KEYLESS, _KEYED = "Without the key", "With the key"
 _LONGEST_QR = 1200
 
 
-def show_links(desk: Desk, table: Table) -> None:
+def show_links(session: Session, table: Table) -> None:
     home = (st.context.url or "").rstrip("/").removesuffix("/assistant") + "/"
     kind = st.segmented_control(
         "Link",
@@ -40,12 +40,12 @@ def show_links(desk: Desk, table: Table) -> None:
             "Show a QR code",
             icon=":material/qr_code:",
             width="stretch",
-            on_click=partial(setattr, desk, "scanning", link),
+            on_click=partial(setattr, session, "scanning", link),
         )
 
 
-def show_code(desk: Desk, link: str) -> None:
+def show_code(session: Session, link: str) -> None:
     """The code has a screen to itself, so that whoever scans it does not see the key."""
     with st.container(horizontal_alignment="center"):
         st.image(segno.make(link, error="l").png_data_uri(scale=6), width=370)
-        back_button(partial(setattr, desk, "scanning", None))
+        back_button(partial(setattr, session, "scanning", None))

@@ -13,7 +13,7 @@ from codenames.text import percent
 from codenames_app.game_text import ENDINGS
 from codenames_app.pages.assistant import clue_check, suggestions
 from codenames_app.pages.assistant.links import show_links
-from codenames_app.pages.assistant.state import Desk
+from codenames_app.pages.assistant.state import Session
 from codenames_app.pages.common import paint_board, show_error, showing_errors
 from codenames_app.pages.widgets import (
     WORTH_NOTING,
@@ -30,32 +30,32 @@ from codenames_app.pages.widgets import (
 _PARTNERS_KEY = {"agent": "Agent", "bystander": "Bystander", "assassin": "Assassin"}
 
 
-def show_table(desk: Desk, table: Table) -> None:
+def show_table(session: Session, table: Table) -> None:
     left, right = sides()
     offered: list[Suggestion] = []
     failure = None
     try:
-        offered = suggestions.suggestions(table, desk.wishes) if table.wants_clue else []
+        offered = suggestions.suggestions(table, session.wishes) if table.wants_clue else []
     except CodenamesError as error:
         failure = error
-    chosen = [each for each in offered if each.word == desk.shown]
+    chosen = [each for each in offered if each.word == session.shown]
     shown = None if table.ending else table.clue or next(iter(chosen + offered), None)
     with left:
-        _board(desk, table, shown)
-        _buttons(desk, table)
+        _board(session, table, shown)
+        _buttons(session, table)
     with right:
         # One container whatever it holds, so that the tabs below keep their place.
         with st.container():
             if failure:
                 show_error(failure)
             elif shown:
-                suggestions.show_best(desk, table, shown)
+                suggestions.show_best(session, table, shown)
             else:
                 st.html(panel("", line(_instead_of_a_clue(table))))
-        _tabs(desk, table, offered, shown)
+        _tabs(session, table, offered, shown)
 
 
-def _board(desk: Desk, table: Table, shown: Suggestion | None) -> None:
+def _board(session: Session, table: Table, shown: Suggestion | None) -> None:
     board = table.board
     score = duet_score(table.agents_left, board) if table.is_duet else team_score(board)
     show_status(_headline(table), *score)
@@ -66,7 +66,7 @@ def _board(desk: Desk, table: Table, shown: Suggestion | None) -> None:
     brushes = _PARTNERS_KEY if table.partners_clue and not table.ending else {}
 
     def cover(word: str, brush: str) -> None:
-        desk.change(Table.cover, word, Role.parse(brush) if brush else None)
+        session.change(Table.cover, word, Role.parse(brush) if brush else None)
 
     paint_board(board, "board", brushes, cover, lit=lit, notes=notes)
 
@@ -94,30 +94,32 @@ def _instead_of_a_clue(table: Table) -> str:
     return "No clue was found. Connect other cards, or try another generator."
 
 
-def _buttons(desk: Desk, table: Table) -> None:
+def _buttons(session: Session, table: Table) -> None:
     button = partial(st.button, width="stretch")
     with button_row("table"):
         button(
             "Undo",
             icon=":material/undo:",
             disabled=not table.moves,
-            on_click=desk.change,
+            on_click=session.change,
             args=(Table.undo,),
         )
         button(
-            "End turn", disabled=bool(table.ending), on_click=desk.change, args=(Table.end_turn,)
+            "End turn", disabled=bool(table.ending), on_click=session.change, args=(Table.end_turn,)
         )
-        button("Edit", on_click=desk.put, args=(Draft(table.initial, moves=table.moves),))
-        button("New board", on_click=desk.choose_source)
+        button("Edit", on_click=session.put, args=(Draft(table.initial, moves=table.moves),))
+        button("New board", on_click=session.choose_source)
 
 
-def _tabs(desk: Desk, table: Table, offered: list[Suggestion], shown: Suggestion | None) -> None:
+def _tabs(
+    session: Session, table: Table, offered: list[Suggestion], shown: Suggestion | None
+) -> None:
     contents = {
-        "Clues": partial(suggestions.show_choices, desk, table, offered, shown),
-        "Compare": partial(suggestions.show_comparison, table, desk.wishes),
-        "Check my clue": partial(clue_check.show_check, desk, table),
+        "Clues": partial(suggestions.show_choices, session, table, offered, shown),
+        "Compare": partial(suggestions.show_comparison, table, session.wishes),
+        "Check my clue": partial(clue_check.show_check, session, table),
         "Map": partial(clue_check.show_map, table, shown),
-        "Share": partial(show_links, desk, table),
+        "Share": partial(show_links, session, table),
     }
     tabs = st.tabs(list(contents), key="tab", on_change="rerun")
     for tab, show in zip(tabs, contents.values(), strict=True):

@@ -26,7 +26,7 @@ class Wishes:
 
 
 @dataclass
-class Desk:
+class Session:
     """Callbacks change this, not the session state: touching that can cut a callback short."""
 
     state: Table | Draft
@@ -56,23 +56,27 @@ class Desk:
         self.state, self.choosing_source, self.shown, self.rewording = state, False, None, None
 
 
-def open_desk() -> Desk:
+def open_session() -> Session:
     # Only a new session reads the address: after quick taps, the browser's copy lags behind.
-    if "desk" not in st.session_state:
-        st.session_state.desk = Desk(_from_address() or Table.start(deal()), _wishes_from_address())
-    desk: Desk = st.session_state.desk
+    if "assistant" not in st.session_state:
+        st.session_state.assistant = Session(
+            _from_address() or Table.start(deal()), _wishes_from_address()
+        )
+    session: Session = st.session_state.assistant
     own_deck()
-    keep_in_address("table", pack_table(desk.state))
-    _keep_wishes(desk)
-    return desk
+    keep_in_address("table", pack_table(session.state))
+    _keep_wishes(session)
+    return session
 
 
-def _keep_wishes(desk: Desk) -> None:
+def _keep_wishes(session: Session) -> None:
     """A choice of cards lasts until their clue is given. Only what is unusual is in the address."""
-    table = desk.state
+    table = session.state
     own = table.board.remaining(table.team) if isinstance(table, Table) and table.wants_clue else ()
-    desk.wishes = replace(desk.wishes, connect=tuple(w for w in own if w in desk.wishes.connect))
-    for name, value in vars(desk.wishes).items():
+    session.wishes = replace(
+        session.wishes, connect=tuple(w for w in own if w in session.wishes.connect)
+    )
+    for name, value in vars(session.wishes).items():
         if value == getattr(Wishes, name):
             st.query_params.pop(name, None)
         else:

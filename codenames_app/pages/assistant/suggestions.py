@@ -12,7 +12,7 @@ from codenames.errors import CodenamesError
 from codenames.tables.table import Table
 from codenames.text import percent
 from codenames_app import models
-from codenames_app.pages.assistant.state import Desk, Wishes
+from codenames_app.pages.assistant.state import Session, Wishes
 from codenames_app.pages.common import literal, role_name
 from codenames_app.pages.widgets import aside, button_row, chip, chips, folded, line, panel, said
 
@@ -61,7 +61,7 @@ def _risks(suggestion: Suggestion, board: Board) -> list[str]:
     return parts
 
 
-def show_best(desk: Desk, table: Table, shown: Suggestion) -> None:
+def show_best(session: Session, table: Table, shown: Suggestion) -> None:
     st.html(describe(shown, table))
     if table.clue:
         st.caption("Tap each card that is guessed.")
@@ -71,18 +71,20 @@ def show_best(desk: Desk, table: Table, shown: Suggestion) -> None:
             "Reject",
             icon=":material/close:",
             width="stretch",
-            on_click=desk.change,
+            on_click=session.change,
             args=(Table.reject, shown.word),
         )
-        give_button(desk, shown, "Give this clue")
+        give_button(session, shown, "Give this clue")
 
 
-def give_button(desk: Desk, clue: Suggestion, label: str) -> None:
-    st.button(label, type="primary", width="stretch", on_click=desk.change, args=(Table.give, clue))
+def give_button(session: Session, clue: Suggestion, label: str) -> None:
+    st.button(
+        label, type="primary", width="stretch", on_click=session.change, args=(Table.give, clue)
+    )
 
 
 def show_choices(
-    desk: Desk, table: Table, found: list[Suggestion], shown: Suggestion | None
+    session: Session, table: Table, found: list[Suggestion], shown: Suggestion | None
 ) -> None:
     if not table.wants_clue:
         st.caption(_NO_CLUE_NOW)
@@ -94,12 +96,12 @@ def show_choices(
                 key=f"other-{place}",
                 width="stretch",
                 on_click=setattr,
-                args=(desk, "shown", other.word),
+                args=(session, "shown", other.word),
             )
-    wishes = _ask_wishes(table, desk.wishes)
-    if wishes != desk.wishes:
+    wishes = _ask_wishes(table, session.wishes)
+    if wishes != session.wishes:
         # The clues are drawn above their controls.
-        desk.wishes, desk.shown = wishes, None
+        session.wishes, session.shown = wishes, None
         st.rerun()
 
 
