@@ -20,7 +20,7 @@ from evaluation.offline.bootstrap import mean, spread
 from evaluation.offline.games import Dealer, Mode, play_game
 from evaluation.offline.norms_guesser import NormsGuesser
 from evaluation.offline.standings import LOSS_SCORE
-from results import markdown
+from evaluation.reporting import Report
 
 # No setting was chosen on boards dealt from these seeds.
 FIRST_SEED = 1_000_000
@@ -86,7 +86,8 @@ def main() -> None:
         games = play((generator, guesser), dealer, given.boards)
         labels = {"lexicon": lexicon, "guesser": partner}
         figures += [{**labels, "figure": name, **mean(games, name)} for name in games.columns[1:]]
-    print(markdown({"": [spread(pd.DataFrame(figures), ["lexicon", "guesser"], places=1)]}))
+    table = spread(pd.DataFrame(figures), ["lexicon", "guesser"], places=1)
+    print(Report("Panel", {"": [table]}).to_markdown())
 
 
 if __name__ == "__main__":

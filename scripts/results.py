@@ -15,13 +15,14 @@ from codenames.datafiles import cache_folder
 from codenames.errors import CodenamesError
 from codenames.registry import GENERATORS
 from codenames_app.cli.output import progress
-from evaluation.offline.charts import calibration_chart
 from evaluation.offline.evaluate import Evaluation, evaluate
 from evaluation.offline.games import Mode
 from evaluation.offline.journal import Team
 from evaluation.offline.players import generator_for, guesser_for
-from evaluation.offline.report import Sections, evaluation_sections, tournament_sections
+from evaluation.offline.report import evaluation_report, tournament_report
 from evaluation.offline.tournament import Tournament
+from evaluation.reporting import Report
+from evaluation.reporting.charts import calibration_chart
 from evaluation.turns import read_turns, sample_boards
 
 PARTNER = "hub"
@@ -56,9 +57,9 @@ def _parts(
     glove = _glove()
     names = [f"centroid:vectors={glove}" if name == "centroid" else name for name in GENERATORS]
 
-    def part(title: str, command: list[str], sections: Sections) -> str:
+    def part(title: str, command: list[str], report: Report) -> str:
         short = [word.replace(str(glove), _GLOVE) for word in command]
-        text = f"## {title}\n\n```sh\n{shlex.join(short)}\n```\n\n{markdown(sections)}"
+        text = f"## {title}\n\n```sh\n{shlex.join(short)}\n```\n\n{report.to_markdown()}"
         return text.replace(f"centroid:vectors={glove}", "centroid")
 
     guessers = {name: guesser_for(name) for name in (*names, PARTNER)}
@@ -69,7 +70,7 @@ def _parts(
         plot_calibration(result, plot)
     command = ["codenames", "evaluate", *(Path(source).name for source in sources), "--detector"]
     command += [f"--boards={boards}", *_flags("generator", names), *_flags("guesser", [*guessers])]
-    yield part("Against recorded play", command, evaluation_sections(result))
+    yield part("Against recorded play", command, evaluation_report(result))
 
     alone = [Mode.SOLO, Mode.PACE, Mode.DUET]
     plans = (
@@ -85,7 +86,7 @@ def _parts(
         command = ["codenames", "tournament", f"--boards={count}", *_flags("mode", modes)]
         command += _flags("generator", names)
         command += [f"--guesser={partner}", "--exact"] if partner else []
-        yield part(title, command, tournament_sections(games))
+        yield part(title, command, tournament_report(games))
 
 
 def plot_calibration(result: Evaluation, path: Path) -> None:
@@ -95,23 +96,6 @@ def plot_calibration(result: Evaluation, path: Path) -> None:
         result.forecast.assign(guesser="A person's target is found in the turn"),
     ]
     calibration_chart(pd.concat(lines)).save(path, ppi=144)
-
-
-def markdown(sections: Sections) -> str:
-    """The text and the tables. The charts are for the HTML report."""
-    paragraphs = []
-    for heading, blocks in sections.items():
-        paragraphs += [f"### {heading}"] if heading else []
-        if heading == "Signatures":
-            paragraphs.append("\n".join(["```text", *map(str, blocks), "```"]))
-            continue
-        for block in blocks:
-            if isinstance(block, str):
-                paragraphs.append(block)
-            elif isinstance(block, pd.DataFrame):
-                rows = [list(block.columns), ["---"] * block.shape[1], *block.to_numpy().tolist()]
-                paragraphs.append("\n".join(f"| {' | '.join(map(str, row))} |" for row in rows))
-    return "\n\n".join(paragraphs) + "\n"
 
 
 def _flags(name: str, values: Sequence[str]) -> list[str]:

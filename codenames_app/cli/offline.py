@@ -21,7 +21,7 @@ app = typer.Typer()
 _PLAYER = "NAME or NAME:OPTION=VALUE,... Repeat it to compare several."
 Generators = Annotated[list[str] | None, typer.Option("--generator", help=_PLAYER)]
 Guessers = Annotated[list[str] | None, typer.Option("--guesser", help=_PLAYER)]
-Report = Annotated[
+ReportFile = Annotated[
     Path | None, typer.Option(dir_okay=False, help="Write an HTML report with charts here.")
 ]
 Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same figures.")]
@@ -38,11 +38,11 @@ def score(
     A bad row is reported by line, the others are still scored, and the exit code is 2.
     """
     from codenames_app.cli import score_display as display
-    from evaluation.offline.scoring import Totals, score_file
+    from evaluation.offline.scoring import ScoreTotals, score_file
 
     if as_csv and as_json:
         raise InvalidInputError("Choose --csv or --json, not both.")
-    totals = Totals()
+    totals = ScoreTotals()
     rows = display.counted(score_file(file), totals, name_of(file))
     # A file that cannot be read at all is refused before anything is printed.
     first = list(islice(rows, 1))
@@ -69,7 +69,7 @@ def evaluate(
         int | None, typer.Option(min=1, help="Use at most this many boards of each source.")
     ] = None,
     seed: Seed = 0,
-    report: Report = None,
+    report: ReportFile = None,
     as_json: Json = False,
 ) -> None:
     """Measure guessers against people's guesses, and generators against people's clues.
@@ -78,7 +78,7 @@ def evaluate(
     """
     from evaluation.offline.evaluate import evaluate as run
     from evaluation.offline.players import generator_for, guesser_for
-    from evaluation.offline.report import evaluation_sections
+    from evaluation.offline.report import evaluation_report
     from evaluation.turns import read_turns, sample_boards
 
     check_folder(report)
@@ -94,7 +94,7 @@ def evaluate(
         result = run(recorded, guessers, generators, detector=detector, seed=seed, progress=step)
     tables = {name: _records(table) for name, table in vars(result).items() if name != "notes"}
     data = {"turns": len(recorded), "notes": result.notes, **tables} if as_json else None
-    show_report("Codenames players against people", evaluation_sections(result), data, report)
+    show_report(evaluation_report(result), data, report)
 
 
 @app.command()
@@ -120,7 +120,7 @@ def tournament(
     ] = None,
     jobs: Annotated[int, typer.Option(help="Processes to use; -1 is every core.")] = -1,
     scheduler: Annotated[str | None, typer.Option(help="A Dask scheduler's address.")] = None,
-    report: Report = None,
+    report: ReportFile = None,
     as_json: Json = False,
 ) -> None:
     """Play each generator with each guesser on the same seeded boards.
@@ -132,7 +132,7 @@ def tournament(
     from evaluation.offline.games import Dealer
     from evaluation.offline.journal import Team
     from evaluation.offline.players import own_guesser
-    from evaluation.offline.report import tournament_sections
+    from evaluation.offline.report import tournament_report
     from evaluation.offline.standings import game_table, standings
     from evaluation.offline.tournament import Tournament
 
@@ -150,7 +150,7 @@ def tournament(
     data = None
     if as_json:
         data = {"figures": _records(standings(played)), "games": _records(game_table(played))}
-    show_report("Codenames tournament", tournament_sections(played), data, report)
+    show_report(tournament_report(played), data, report)
 
 
 def _records(table: "pd.DataFrame") -> Any:

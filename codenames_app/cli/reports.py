@@ -7,31 +7,39 @@ from codenames.errors import InvalidInputError
 from codenames_app.cli.output import print_json, print_table, say, warn
 
 if TYPE_CHECKING:
-    from evaluation.offline.report import Sections
+    from evaluation.reporting import Report
 
 
 def check_folder(file: Path | None) -> None:
-    """Before the work, not after it."""
+    """Refuse a file whose folder is missing, so that no long run ends with nowhere to write."""
     if file and not file.parent.is_dir():
         raise InvalidInputError(f"There is no folder {file.parent} for {file.name}. Create it.")
 
 
-def show_report(title: str, sections: "Sections", data: object, report: Path | None) -> None:
-    """Print the data as JSON if there is any, or else the sections. Then write the report."""
-    import pandas as pd
-
-    from evaluation.reporting import render_report
-
+def show_report(report: "Report", data: object, file: Path | None) -> None:
+    """Print the data as JSON if there is any, or else the report. Then write its HTML file."""
     if data:
         print_json(data)
-    for heading, blocks in () if data else sections.items():
+    else:
+        _print_report(report)
+    if file:
+        file.write_text(report.to_html(), "utf-8")
+        warn(f"Wrote {file}.")
+
+
+def _print_report(report: "Report") -> None:
+    """Everything but the title and the charts."""
+    import pandas as pd
+
+    from evaluation.reporting import Listing, text_rows
+
+    for heading, blocks in report.sections.items():
         if heading:
             say(f"\n{heading}\n{'=' * len(heading)}")
         for block in blocks:
             if isinstance(block, str):
                 say(block)
+            elif isinstance(block, Listing):
+                say("\n".join(block.lines))
             elif isinstance(block, pd.DataFrame):
-                print_table(list(block.columns), block.itertuples(index=False))
-    if report:
-        report.write_text(render_report(title, sections), "utf-8")
-        warn(f"Wrote {report}.")
+                print_table(list(block.columns), text_rows(block))

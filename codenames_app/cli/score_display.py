@@ -9,12 +9,13 @@ from dataclasses import fields
 from codenames.datafiles.tables import safe_cell
 from codenames.text import percent
 from codenames_app.cli.output import say, warn
-from evaluation.offline.scoring import BadRow, ScoredClue, Totals
+from evaluation.offline.scoring import BadRow, ScoredClue, ScoreTotals
 
 
 def counted(
-    rows: Iterable[ScoredClue | BadRow], totals: Totals, name: str
+    rows: Iterable[ScoredClue | BadRow], totals: ScoreTotals, name: str
 ) -> Iterator[ScoredClue | BadRow]:
+    """Pass the rows on, adding each to the totals and warning of the bad ones."""
     for row in rows:
         totals.add(row)
         if isinstance(row, BadRow):
@@ -22,15 +23,17 @@ def counted(
         yield row
 
 
-def as_json(rows: Iterable[ScoredClue | BadRow], totals: Totals) -> None:
+def as_json(rows: Iterable[ScoredClue | BadRow], totals: ScoreTotals) -> None:
+    """Print one JSON object with the rows and their means."""
     print('{"rows": [')
     for place, row in enumerate(rows):
-        print("," * bool(place) + json.dumps(vars(row)))
+        print(("," if place else "") + json.dumps(vars(row)))
     rest = {"scored": totals.scored, "bad": totals.bad, "means": totals.figures()}
     print("], " + json.dumps(rest | {"signature": totals.signature})[1:])
 
 
-def as_csv(rows: Iterable[ScoredClue | BadRow], totals: Totals) -> None:
+def as_csv(rows: Iterable[ScoredClue | BadRow], totals: ScoreTotals) -> None:
+    """Print every row as CSV, a bad one with its error."""
     names = [*(field.name for field in fields(ScoredClue)), "error", "signature"]
     writer = csv.DictWriter(sys.stdout, names, lineterminator="\n")
     writer.writeheader()
@@ -42,7 +45,8 @@ def as_csv(rows: Iterable[ScoredClue | BadRow], totals: Totals) -> None:
         writer.writerow({name: safe_cell(value) for name, value in cells.items()})
 
 
-def as_text(rows: Iterable[ScoredClue | BadRow], totals: Totals) -> None:
+def as_text(rows: Iterable[ScoredClue | BadRow], totals: ScoreTotals) -> None:
+    """Print each scored row in sentences, and then the means."""
     for row in rows:
         if isinstance(row, ScoredClue):
             clue = row.clue if row.number is None else f"{row.clue} {row.number}"

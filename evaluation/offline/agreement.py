@@ -65,7 +65,7 @@ def agreement_references(turns: Sequence[HumanTurn], *, seed: int = 0) -> pd.Dat
 
 
 def calibrate_forecast(turns: Sequence[HumanTurn], *, seed: int = 0) -> pd.DataFrame:
-    """The chance that the forecast gives each target of a person's clue, against its fate."""
+    """For each tenth of the chance forecast for a person's target, how often it was found."""
     rows = []
     for turn in turns:
         if turn.giver != HUMAN or not (turn.targets and turn.guesses and turn.number):

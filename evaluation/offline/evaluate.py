@@ -44,7 +44,10 @@ def evaluate(
     seed: int = 0,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Evaluation:
-    """Guessers against people's guesses and generators against their clues, each by its label."""
+    """Compare the guessers with people's guesses, and the generators with people's clues.
+
+    The mappings' keys label the players in the tables.
+    """
     if seed < 0:
         raise InvalidInputError(f"The seed must be 0 or more, not {seed}.")
     parts: dict[str, list[pd.DataFrame]] = {

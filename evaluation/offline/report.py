@@ -1,7 +1,4 @@
-"""What the figures say, as sections of text, tables and charts.
-
-The terminal, the HTML report and the Markdown tables all show these same sections.
-"""
+"""The reports of `evaluate` and `tournament`."""
 
 from collections.abc import Mapping
 
@@ -9,15 +6,13 @@ import pandas as pd
 
 from evaluation.offline.agreement import AGREEMENT
 from evaluation.offline.bootstrap import ALL, spread
-from evaluation.offline.charts import calibration_chart, interval_chart
 from evaluation.offline.clue_match import IN_FIRST_FIVE, NO_CLUE
 from evaluation.offline.evaluate import Evaluation
 from evaluation.offline.games import Mode, Outcome
 from evaluation.offline.journal import Fixture
 from evaluation.offline.standings import LOSS_SCORE, game_table, numbers_given, standings
-from evaluation.reporting import Block
-
-Sections = dict[str, list[Block]]
+from evaluation.reporting import Block, Listing, Report
+from evaluation.reporting.charts import calibration_chart, interval_chart
 
 _INTERVALS = "Brackets hold 95% intervals, from resampling the boards."
 _TELLS_SHOWN = 6
@@ -35,14 +30,15 @@ _MODES = {
 }
 
 
-def evaluation_sections(result: Evaluation) -> Sections:
-    sections: Sections = {"": [*result.notes, _INTERVALS]}
+def evaluation_report(result: Evaluation) -> Report:
+    """The report on players against recorded play."""
+    sections: dict[str, list[Block]] = {"": [*result.notes, _INTERVALS]}
     if not (figures := result.guessers).empty:
         sections["Guessers against people's guesses"] = [
             "Agreement is the share of a person's k picks that are among the guesser's first k. "
             "Log-loss is that of the person's first pick, in nats; lower is better.",
             _by_source(figures, "guesser"),
-            interval_chart(_only(figures, AGREEMENT), "source", "guesser", "Agreement"),
+            interval_chart(_only(figures, AGREEMENT), "source", "Agreement", colour="guesser"),
         ]
     if not (bins := result.first_pick).empty:
         sections["Calibration of the first pick"] = [
@@ -62,7 +58,9 @@ def evaluation_sections(result: Evaluation) -> Sections:
         sections["Generators against people's clues"] = [
             "How often a person's clue is among those offered for the same cards.",
             _by_source(figures[figures["figure"] != NO_CLUE], "generator"),
-            interval_chart(_only(figures, IN_FIRST_FIVE), "source", "generator", "In first five"),
+            interval_chart(
+                _only(figures, IN_FIRST_FIVE), "source", "In first five", colour="generator"
+            ),
             *(
                 f"{row['generator']} had no clue for {row['value']:.1%} of {row['source']}."
                 for row in refusals
@@ -74,7 +72,7 @@ def evaluation_sections(result: Evaluation) -> Sections:
         sections["Telling the generator from a person"] = [
             "A classifier's AUC on boards that it never saw: 0.5 is chance, and 1 is certainty.",
             _by_source(figures, "generator"),
-            interval_chart(figures, "source", "generator", "AUC"),
+            interval_chart(figures, "source", "AUC", colour="generator"),
             "The features that tell most, with their means. Each AUC is the feature's own: above "
             "0.5, the generator's clues have more of it.",
             spread(
@@ -84,12 +82,14 @@ def evaluation_sections(result: Evaluation) -> Sections:
         ]
     tables = (result.guessers, result.forecast, result.generators, result.detector)
     marks = [mark for table in tables for mark in table.get("signature", ())]
-    return sections | {"Signatures": list(dict.fromkeys(marks))}
+    sections["Signatures"] = [Listing(list(dict.fromkeys(marks)))]
+    return Report("Codenames players against people", sections)
 
 
-def tournament_sections(games: Mapping[Fixture, Outcome]) -> Sections:
+def tournament_report(games: Mapping[Fixture, Outcome]) -> Report:
+    """The report on a tournament's games."""
     figures = standings(games)
-    sections: Sections = {
+    sections: dict[str, list[Block]] = {
         "": [
             "Every player here is a program. Self-play, and a partner that is not independent, "
             "flatter a generator: the two players share their mistakes.",
@@ -105,7 +105,7 @@ def tournament_sections(games: Mapping[Fixture, Outcome]) -> Sections:
         sections[heading] = [
             f"{about} Boards: {rows['boards'].max():,}.",
             spread(rows[leading], ["generator", "guesser", "partner"], places=2),
-            interval_chart(first, "generator", colour, names[0].capitalize()),
+            interval_chart(first, "generator", names[0].capitalize(), colour=colour),
         ]
         if not leading.all():
             sections[heading].append(spread(rows[~leading], ["generator", "guesser"], places=2))
@@ -119,7 +119,8 @@ def tournament_sections(games: Mapping[Fixture, Outcome]) -> Sections:
             for (generator, guesser), rows in forfeits.groupby(["generator", "guesser"])
         ]
     runs, _, players = zip(*(mark.partition(" ") for mark in figures["signature"]), strict=True)
-    return sections | {"Signatures": list(dict.fromkeys((*runs, *players)))}
+    sections["Signatures"] = [Listing(list(dict.fromkeys((*runs, *players))))]
+    return Report("Codenames tournament", sections)
 
 
 def _only(figures: pd.DataFrame, name: str) -> pd.DataFrame:

@@ -72,7 +72,7 @@ class BadRow:
 
 
 def score_file(path: str | Path) -> Iterator[ScoredClue | BadRow]:
-    """Each row of a CSV or JSON-lines file, in constant memory. "-" is standard input."""
+    """Score each row of a CSV or JSON-lines file, in constant memory. "-" is standard input."""
     for line, fields in _rows(path):
         try:
             yield BadRow(line, fields) if isinstance(fields, str) else _score(line, fields)
@@ -80,7 +80,7 @@ def score_file(path: str | Path) -> Iterator[ScoredClue | BadRow]:
             yield BadRow(line, str(error))
 
 
-class Totals:
+class ScoreTotals:
     """Running means of the scored rows. The intervals treat rows as independent."""
 
     def __init__(self) -> None:
@@ -97,6 +97,7 @@ class Totals:
             self._sums[name] = (total + value, squares + value * value)
 
     def figures(self) -> list[dict[str, Any]]:
+        """Each mean with its 95% interval."""
         figures, count = [], self.scored
         for name, (total, squares) in self._sums.items() if count else ():
             value, low, high = total / count, None, None

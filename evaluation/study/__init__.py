@@ -14,8 +14,10 @@ JUDGE_LINK, WRITER_LINK, OWN_LINK = "judge", "write", "me"
 
 
 def default_database() -> str:
+    """The database that the environment names, or else the SQLite file in the user's folder."""
     return os.environ.get(DATABASE_VARIABLE) or str(user_folder() / "studies.sqlite")
 
 
 def has_database() -> bool:
+    """Whether a study database is named or exists. It creates none."""
     return bool(os.environ.get(DATABASE_VARIABLE)) or Path(default_database()).exists()

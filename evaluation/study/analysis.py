@@ -20,7 +20,7 @@ _EXTREMES = 5
 _FEWEST_VOTES = 2
 
 
-class Verdict(StrEnum):
+class Finding(StrEnum):
     INDISTINGUISHABLE = "indistinguishable"
     DISTINGUISHABLE = "distinguishable"
     BETTER = "better"
@@ -48,11 +48,12 @@ class Arm:
     #: After Holm's correction across the generators.
     p_different: float | None
     p_equivalent: float | None
-    verdict: Verdict = Verdict.INCONCLUSIVE
+    verdict: Finding = Finding.INCONCLUSIVE
     why: str = ""
 
     @property
     def is_small(self) -> bool:
+        """Whether it has too few judges or items for any verdict."""
         return min(self.judges, self.items) < FEWEST
 
 
@@ -66,7 +67,7 @@ class RatedClue:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Report:
+class StudyResults:
     title: str
     format: Format
     #: Whether generators were set against each other, with no people's clues.
@@ -87,7 +88,8 @@ class Report:
         return asdict(self)
 
 
-def build_report(evidence: Evidence) -> Report:
+def analyse(evidence: Evidence) -> StudyResults:
+    """Measure and test each arm of a study, and give each its verdict."""
     judgements, control = evidence.judgements, evidence.control
     contests = [j for j in judgements if j.rival not in ("", HUMAN, j.generator)]
     contests = [j for j in contests if control not in (j.generator, j.rival)]
@@ -98,7 +100,7 @@ def build_report(evidence: Evidence) -> Report:
     people = HUMAN in arms if guessing else not contests
     real = [judgement for judgement in judgements if judgement.generator != control]
     most, least = ([], []) if guessing else _extremes([*real, *mirrored])
-    return Report(
+    return StudyResults(
         title=evidence.title,
         format=evidence.format,
         between_generators=bool(arms) and not people,
@@ -188,16 +190,16 @@ def _with_verdicts(evidence: Evidence, arms: Mapping[str, Arm], people: bool) ->
     judged = {}
     for name, arm in arms.items():
         if name == HUMAN:
-            verdict, why = Verdict.BASELINE, "These are people's own clues."
+            verdict, why = Finding.BASELINE, "These are people's own clues."
         elif arm.is_small or (thin_baseline and arm.gap is not None):
-            verdict = Verdict.TOO_FEW
+            verdict = Finding.TOO_FEW
             why = f"Each arm needs at least {FEWEST} judges and {FEWEST} items for any verdict."
         elif arm.gap is None:
-            verdict, why = Verdict.INCONCLUSIVE, "There are no people's clues to compare it with."
+            verdict, why = Finding.INCONCLUSIVE, "There are no people's clues to compare it with."
         elif arm is control and caught:
-            verdict, why = Verdict.CAUGHT, "Judges told these unrelated words from real clues."
+            verdict, why = Finding.CAUGHT, "Judges told these unrelated words from real clues."
         elif arm is control:
-            verdict, why = Verdict.MISSED, "Judges did not clearly reject even unrelated words."
+            verdict, why = Finding.MISSED, "Judges did not clearly reject even unrelated words."
         elif people and evidence.format is not Format.GUESSING:
             verdict, why = _against_people(arm, caught, evidence.margin)
         else:
@@ -217,31 +219,31 @@ def _is_below_alpha(p: float | None) -> bool:
     return p is not None and p < ALPHA
 
 
-def _against_people(arm: Arm, caught: bool | None, margin: float) -> tuple[Verdict, str]:
+def _against_people(arm: Arm, caught: bool | None, margin: float) -> tuple[Finding, str]:
     within, points = _is_below_alpha(arm.p_equivalent), f"{100 * margin:g} points"
     if _is_below_alpha(arm.p_different):
         often = "more" if (arm.gap or 0) > 0 else "less"
-        size = f", though by less than the margin of {points}" * within
-        return Verdict.DISTINGUISHABLE, f"It was taken for human {often} often than people{size}."
+        size = f", though by less than the margin of {points}" if within else ""
+        return Finding.DISTINGUISHABLE, f"It was taken for human {often} often than people{size}."
     if not within:
-        return Verdict.INCONCLUSIVE, (
+        return Finding.INCONCLUSIVE, (
             f"The data are too few to show either a difference or that it is within {points} of "
             "people. The planner says how many judges and items that takes."
         )
     if caught:
-        return Verdict.INDISTINGUISHABLE, (
+        return Finding.INDISTINGUISHABLE, (
             f"It is within {points} of people, before judges who did catch the control."
         )
     doubt = "there was no control" if caught is None else "the control was not shown to be caught"
-    return Verdict.INCONCLUSIVE, (
+    return Finding.INCONCLUSIVE, (
         f"It is within {points} of people, but {doubt}, and random clicking gives the same result."
     )
 
 
-def _better_or_worse(arm: Arm, guessing: bool) -> tuple[Verdict, str]:
+def _better_or_worse(arm: Arm, guessing: bool) -> tuple[Finding, str]:
     if not _is_below_alpha(arm.p_different):
-        return Verdict.INCONCLUSIVE, "These data are too few to show a difference, if there is one."
-    verdict, more = (Verdict.BETTER, "more") if (arm.gap or 0) > 0 else (Verdict.WORSE, "less")
+        return Finding.INCONCLUSIVE, "These data are too few to show a difference, if there is one."
+    verdict, more = (Finding.BETTER, "more") if (arm.gap or 0) > 0 else (Finding.WORSE, "less")
     if guessing:
         return verdict, f"Its clues led to the right cards {more} often than people's did."
     return verdict, f"It seemed {more} human than its rivals."

@@ -14,7 +14,7 @@ from evaluation.study.design import HUMAN, Design
 from evaluation.study.freezing import NO_CLUES
 from evaluation.study.material import ClueEntry, Item, Kind
 from evaluation.study.participants import pseudonym
-from evaluation.study.screen import Answer, passed, right_picks, taken_for_human
+from evaluation.study.screen import JudgeAnswer, passed, right_picks, taken_for_human
 from evaluation.study.studies import State, Study
 
 UNFINISHED, INATTENTIVE, HASTY = "did not finish", "failed an attention check", "answered too fast"
@@ -26,7 +26,7 @@ class Answered:
     position: int
     item: Item
     flipped: bool
-    answer: Answer
+    answer: JudgeAnswer
     seconds: float
     at: float
     #: None in the guessing format.
@@ -36,6 +36,7 @@ class Answered:
 
     @property
     def counts(self) -> bool:
+        """Whether it is a real trial, and not excluded."""
         return self.item.kind is Kind.TRIAL and not self.exclusion
 
     @property
@@ -62,7 +63,7 @@ def answered_trials(study: Study, participant: int | None = None) -> list[Answer
 
 
 def _read(design: Design, token_hash: str, row: Any, item: Item) -> Answered:
-    answer = Answer(**{**row.answer, "picks": tuple(row.answer["picks"])})
+    answer = JudgeAnswer(**{**row.answer, "picks": tuple(row.answer["picks"])})
     judged = None if answer.picks else taken_for_human(design.format, row.flipped, answer)
     return Answered(
         judge=pseudonym(token_hash),
@@ -107,6 +108,7 @@ def status(study: Study) -> dict[str, Any]:
 
 
 def signatures(study: Study) -> list[str]:
+    """The signatures of the machines whose clues are judged."""
     items = (item for item in study.items().values() if item.kind is Kind.TRIAL)
     return sorted({signature for item in items for signature in item.signatures} - {HUMAN})
 

@@ -37,7 +37,7 @@ class Format(StrEnum):
     GUESSING = "guessing"
 
 
-class Table(StrEnum):
+class Export(StrEnum):
     #: One row an answer. `codenames study report --judgements` reads its CSV.
     ANSWERS = "answers"
     #: One row a clue, with any guesses. `codenames evaluate` reads its JSON lines.
@@ -142,6 +142,7 @@ class Population:
 
 
 def check_range(what: str, value: float, low: float, high: float) -> None:
+    """Refuse a value outside these limits."""
     if not low <= value <= high:
         raise InvalidInputError(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
 

@@ -12,7 +12,7 @@ from codenames.board import Board
 from codenames.card import Role
 from codenames.datafiles.tables import safe_cell
 from evaluation.study.answers import answered_trials
-from evaluation.study.design import SYNTHETIC, Table
+from evaluation.study.design import SYNTHETIC, Export
 from evaluation.study.material import AimedClue, ClueEntry, Kind
 from evaluation.study.studies import Study
 
@@ -29,18 +29,20 @@ _CLUE_COLUMNS = (
 )
 
 
-def export_rows(study: Study, table: Table) -> list[dict[str, Any]]:
-    return list(_answer_rows(study) if table is Table.ANSWERS else _clue_rows(study))
+def export_rows(study: Study, table: Export) -> list[dict[str, Any]]:
+    """One row for each of the study's answers, or for each of its clues."""
+    return list(_answer_rows(study) if table is Export.ANSWERS else _clue_rows(study))
 
 
 def as_json_lines(rows: Sequence[dict[str, Any]]) -> str:
+    """The rows as JSON, one object a line."""
     return "".join(json.dumps(row) + "\n" for row in rows)
 
 
-def as_csv(rows: Sequence[dict[str, Any]], table: Table) -> str:
-    """No cell can run as a formula. The byte-order mark tells Excel that this is UTF-8."""
+def as_csv(rows: Sequence[dict[str, Any]], table: Export) -> str:
+    """The rows as CSV, with no cell that runs as a formula and a byte-order mark for Excel."""
     text = io.StringIO()
-    writer = csv.DictWriter(text, _ANSWER_COLUMNS if table is Table.ANSWERS else _CLUE_COLUMNS)
+    writer = csv.DictWriter(text, _ANSWER_COLUMNS if table is Export.ANSWERS else _CLUE_COLUMNS)
     writer.writeheader()
     writer.writerows({name: safe_cell(_flat(cell)) for name, cell in row.items()} for row in rows)
     return f"\ufeff{text.getvalue()}"

@@ -51,6 +51,7 @@ class Estimate:
     high: Any
 
     def p_different(self, null: float) -> Any:
+        """The two-sided p-value for a difference from `null`."""
         return 2 * stats.t.sf(abs(self.value - null) / self.error, self.freedom)
 
     def p_equivalent(self, null: float, margin: float) -> Any:
@@ -59,6 +60,7 @@ class Estimate:
 
 
 def codes(names: Iterable[Hashable]) -> Codes:
+    """Number the names from 0, in the order of their first appearance."""
     seen: dict[Hashable, int] = {}
     return np.array([seen.setdefault(name, len(seen)) for name in names], dtype=np.intp)
 

@@ -118,6 +118,7 @@ def _as_items(design: Design, entry: ClueEntry, shown: Sequence[Sequence[_Offer]
 
 
 def game_items(design: Design, entry: GameEntry) -> list[Item]:
+    """A person's game against a machine as an item, with its control."""
     item = Item(
         board=entry.board,
         sources=(entry.generator, HUMAN),

@@ -61,6 +61,7 @@ class Evidence:
 
 
 def study_evidence(study: Study) -> Evidence:
+    """The judgements that count in a study, with its exclusions and notes."""
     trials, design = answered_trials(study), study.design
     notes = list(study.notes)
     if study.state is State.OPEN:
@@ -141,9 +142,10 @@ def read_judgements(
     if format is Format.SINGLE and HUMAN not in arms:
         raise InvalidInputError(f"The single format needs rows whose generator is {HUMAN!r}.")
     notes = ["The margin was given with this file. It means something only if it was chosen first."]
-    notes += [f"Rows with no answer, left out: {blank:,}."] * bool(blank)
-    repeats = len(judgements) - len({(j.judge, j.item, j.generator) for j in judgements})
-    notes += [f"Rows that repeat a judge, item and generator, kept: {repeats:,}."] * bool(repeats)
+    if blank:
+        notes.append(f"Rows with no answer, left out: {blank:,}.")
+    if repeats := len(judgements) - len({(j.judge, j.item, j.generator) for j in judgements}):
+        notes.append(f"Rows that repeat a judge, item and generator, kept: {repeats:,}.")
     return Evidence(
         title=Path(name).name,
         format=format or (Format.SINGLE if HUMAN in arms else Format.PAIRED),

@@ -13,7 +13,7 @@ from evaluation.study.design import CONTROL, HUMAN, Format
 from evaluation.study.material import Kind
 from evaluation.study.participants import Participant
 from evaluation.study.schedule import Slot, schedule
-from evaluation.study.screen import Answer, Screen, checked, screen
+from evaluation.study.screen import JudgeAnswer, Screen, checked, screen
 from evaluation.study.studies import State, Study
 
 # After this long a judge has probably left, and the trials that they hold go to others too.
@@ -50,6 +50,7 @@ def start(judge: Participant) -> None:
 
 
 def has_finished(judge: Participant) -> bool:
+    """Whether the judge has started, and has answered every trial."""
     left = _trials.c.participant_id == judge.id, _trials.c.answered_at.is_(None)
     with judge.study.store.reading() as db:
         return judge.started and not db.scalar(sa.select(sa.func.count()).where(*left))
@@ -72,7 +73,7 @@ def current_trial(judge: Participant) -> Trial | None:
     return Trial(row.position, rows[-1].position, shown)
 
 
-def record(judge: Participant, trial: Trial, answer: Answer) -> bool:
+def record(judge: Participant, trial: Trial, answer: JudgeAnswer) -> bool:
     """Commit the answer. False means that the trial already had one, which stands."""
     values = {"answer": asdict(checked(trial.screen, answer)), "answered_at": time.time()}
     state = sa.select(schema.studies.c.state).where(schema.studies.c.id == judge.study.id)

@@ -79,6 +79,7 @@ Entry = ClueEntry | GameEntry
 
 
 def read_entry(data: Mapping[str, Any]) -> Entry:
+    """The clue or game that `to_dict` stored."""
     board, team = data["board"], Role(data["team"])
     if "game" in data:
         game = Game.from_dict(data["game"])

@@ -74,6 +74,7 @@ def join(
 
 
 def resume(store: Store, token: str) -> Participant | None:
+    """The participant with this token, if there is one."""
     query = schema.participants.select().where(schema.participants.c.token_hash == _hashed(token))
     with store.reading() as db:
         row = db.execute(query).first()

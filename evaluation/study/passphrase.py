@@ -18,10 +18,12 @@ _ONE_AT_A_TIME = threading.Lock()
 
 
 def stored_hash(store: Store) -> str | None:
+    """The passphrase's hash, or None if none is set."""
     return store.setting(_SETTING)
 
 
 def set_passphrase(store: Store, passphrase: str) -> None:
+    """Store the hash of a new passphrase. One of the wrong length is refused."""
     if not SHORTEST <= len(passphrase) <= LONGEST:
         raise InvalidInputError(
             f"A passphrase has {SHORTEST} to {LONGEST} characters. Try four random words."
@@ -30,10 +32,12 @@ def set_passphrase(store: Store, passphrase: str) -> None:
 
 
 def remove_passphrase(store: Store) -> None:
+    """Forget the passphrase, which unlocks the app."""
     store.set_setting(_SETTING, None)
 
 
 def matches(stored: str, passphrase: str) -> bool:
+    """Whether this is the passphrase behind the stored hash."""
     _, n, r, p, salt, _ = stored.split("$")
     return hmac.compare_digest(stored, _hash(passphrase, salt, int(n), int(r), int(p)))
 

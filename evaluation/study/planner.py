@@ -50,6 +50,7 @@ class Goal:
         check_range("The number of trials", self.trials, 2 * self.generators, 100)
 
     def is_reached(self, found: Estimate) -> NDArray[np.bool_]:
+        """For each simulated study, whether its test came out significant."""
         null = 0 if self.format is Format.SINGLE else CHANCE
         p = found.p_different(null) if self.gap else found.p_equivalent(null, self.margin)
         # Holm's correction is never stricter than this.

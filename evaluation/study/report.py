@@ -1,14 +1,14 @@
-"""A report's words, tables and charts, which the page and the HTML file both show."""
+"""The report of a study: what its results say, in words, tables and charts."""
 
 import math
 from collections import Counter
 from collections.abc import Sequence
 
-import altair as alt
 import pandas as pd
 
-from evaluation.reporting import Block, render_report
-from evaluation.study.analysis import Arm, RatedClue, Report
+from evaluation.reporting import Block, Listing, Report
+from evaluation.reporting.charts import interval_chart
+from evaluation.study.analysis import Arm, RatedClue, StudyResults
 from evaluation.study.design import CHANCE, HUMAN, Format
 
 SYNTHETIC = (
@@ -16,56 +16,54 @@ SYNTHETIC = (
 )
 NO_ANSWERS = "Too few data: no judge's answers count yet."
 
-_INK, _RULE = "#17998d", "#8a91a0"
-# Narrow enough for a phone.
-_WIDTH, _ROW_HEIGHT = 240, 34
+_CHARTED = ["name", "value", "low", "high"]
 
 
-def report_html(report: Report) -> str:
-    return render_report(f"Blind judging: {report.title}", sections(report))
-
-
-def findings(report: Report) -> list[str]:
-    """The report in a few sentences."""
-    lines = [
-        f"{name}: {arm.verdict}. {_measure(report)}: {arm.rate:.1%} (95% interval "
-        f"{_span(arm.ci95)}). {arm.why}"
-        for name, arm in report.generators.items()
-    ]
-    return [SYNTHETIC] * report.synthetic + (lines or [NO_ANSWERS])
-
-
-def sections(report: Report) -> dict[str, list[Block]]:
-    found: dict[str, list[Block]] = {"Findings": [*findings(report)]}
-    if report.generators:
-        found[_measure(report)] = [_rate_chart(report), _rate_table(report)]
-    if tested := {name: arm for name, arm in report.generators.items() if arm.gap is not None}:
-        found["Tests"] = _tests(report, tested)
-    if report.bradley_terry:
-        found["Bradley–Terry ranking"] = _ranking(report)
-    if report.most_human:
-        found["Most human clues"] = [_clue_table(report.most_human)]
-        found["Least human clues"] = [_clue_table(report.least_human)]
-    found["Judges"] = _judges(report)
+def study_report(results: StudyResults) -> Report:
+    """The findings, and then the rates, tests, clues, judges and method behind them."""
+    found: dict[str, list[Block]] = {"": _findings(results)}
+    if results.generators:
+        found[_measure(results)] = [_rate_chart(results), _rate_table(results)]
+    if tested := {name: arm for name, arm in results.generators.items() if arm.gap is not None}:
+        found["Tests"] = _tests(results, tested)
+    if results.bradley_terry:
+        found["Bradley–Terry ranking"] = _ranking(results)
+    if results.most_human:
+        found["Most human clues"] = [_clue_table(results.most_human)]
+        found["Least human clues"] = [_clue_table(results.least_human)]
+    found["Judges"] = _judges(results)
     found["Method"] = [
-        f"Format: {report.format}. Intervals are clustered by both judge and item.",
-        *report.notes,
-        *(f"Frozen: {signature}" for signature in report.signatures),
+        f"Format: {results.format}. Intervals are clustered by both judge and item.",
+        *results.notes,
     ]
-    return found
+    if results.signatures:
+        found["Method"] += [
+            "The clues were frozen from these players:",
+            Listing(results.signatures),
+        ]
+    return Report(f"Blind judging: {results.title}", found)
 
 
-def _measure(report: Report) -> str:
-    if report.format is Format.GUESSING:
+def _findings(results: StudyResults) -> list[Block]:
+    lines: list[Block] = [
+        f"{name}: {arm.verdict}. {_measure(results)}: {arm.rate:.1%} (95% interval "
+        f"{_span(arm.ci95)}). {arm.why}"
+        for name, arm in results.generators.items()
+    ] or [NO_ANSWERS]
+    return [SYNTHETIC, *lines] if results.synthetic else lines
+
+
+def _measure(results: StudyResults) -> str:
+    if results.format is Format.GUESSING:
         return "Right picks"
-    return "Taken for the more human" if report.between_generators else "Taken for human"
+    return "Taken for the more human" if results.between_generators else "Taken for human"
 
 
 def _span(interval: tuple[float, float]) -> str:
     return f"{100 * interval[0]:.1f}–{interval[1]:.1%}"
 
 
-def _rate_table(report: Report) -> pd.DataFrame:
+def _rate_table(results: StudyResults) -> pd.DataFrame:
     rows = [
         {
             "Source": name,
@@ -77,50 +75,31 @@ def _rate_table(report: Report) -> pd.DataFrame:
             "Confidence (1–4)": arm.confidence and f"{arm.confidence:.1f}",
             "Median seconds": arm.median_seconds and f"{arm.median_seconds:.1f}",
         }
-        for name, arm in report.generators.items()
+        for name, arm in results.generators.items()
     ]
     return pd.DataFrame(rows).dropna(axis="columns", how="all")
 
 
-def _rate_chart(report: Report) -> Block:
-    rows = [(name, arm.rate, *arm.ci95) for name, arm in report.generators.items()]
-    axis = (
-        alt.X("value:Q", title=_measure(report)).scale(domain=[0, 1]).axis(format="%", tickCount=5)
-    )
-    centre: float | None
-    if report.format in (Format.PAIRED, Format.GAME):
-        centre = CHANCE
+def _rate_chart(results: StudyResults) -> Block:
+    rows = [(name, arm.rate, *arm.ci95) for name, arm in results.generators.items()]
+    baseline: float | None
+    if results.format in (Format.PAIRED, Format.GAME):
+        baseline = CHANCE
     else:
-        centre = report.generators[HUMAN].rate if HUMAN in report.generators else None
-    return _intervals(rows, axis, centre, report.margin * _tests_equivalence(report))
+        baseline = results.generators[HUMAN].rate if HUMAN in results.generators else None
+    margin = results.margin if _tests_equivalence(results) else 0
+    figures = pd.DataFrame(rows, columns=_CHARTED)
+    return interval_chart(
+        figures, "name", _measure(results), percent=True, baseline=baseline, margin=margin
+    )
 
 
-def _tests_equivalence(report: Report) -> bool:
-    return report.format is not Format.GUESSING and not report.between_generators
+def _tests_equivalence(results: StudyResults) -> bool:
+    return results.format is not Format.GUESSING and not results.between_generators
 
 
-def _intervals(
-    rows: Sequence[tuple[str, float, float, float]], x: alt.X, centre: float | None, margin: float
-) -> Block:
-    """A dot and a bar for each source, over a line at the baseline and a band for the margin."""
-    base = alt.Chart(pd.DataFrame(rows, columns=["name", "value", "low", "high"]))
-    base = base.encode(y=alt.Y("name:N", title=None, sort=None).axis(labelLimit=110))
-    layers = [
-        base.mark_rule(color=_INK, strokeWidth=3).encode(x="low:Q", x2="high:Q"),
-        base.mark_circle(color=_INK, size=130, opacity=1).encode(x=x),
-    ]
-    if centre is not None:
-        marks = alt.Chart(
-            pd.DataFrame({"at": [centre], "a": centre - margin, "b": centre + margin})
-        )
-        band = marks.mark_rect(color=_INK, opacity=0.15, clip=True).encode(x="a:Q", x2="b:Q")
-        line = marks.mark_rule(color=_RULE, strokeDash=[4, 3]).encode(x="at:Q")
-        layers = [band, line, *layers]
-    return alt.layer(*layers).properties(width=_WIDTH, height=alt.Step(_ROW_HEIGHT))
-
-
-def _tests(report: Report, tested: dict[str, Arm]) -> list[Block]:
-    baseline = "50%" if report.format in (Format.PAIRED, Format.GAME) else "people's own rate"
+def _tests(results: StudyResults, tested: dict[str, Arm]) -> list[Block]:
+    baseline = "50%" if results.format in (Format.PAIRED, Format.GAME) else "people's own rate"
     table = pd.DataFrame(
         {
             "Source": name,
@@ -136,10 +115,10 @@ def _tests(report: Report, tested: dict[str, Arm]) -> list[Block]:
         f"The gap is in points from {baseline}, the chart's dashed line. The generators' p-values "
         "carry Holm's correction."
     )
-    if not _tests_equivalence(report):
+    if not _tests_equivalence(results):
         return [about, table.drop(columns="p, equivalent")]
     margin = (
-        f"Equivalence is two one-sided tests against ±{100 * report.margin:g} points, the band."
+        f"Equivalence is two one-sided tests against ±{100 * results.margin:g} points, the band."
     )
     return [f"{about} {margin}", table]
 
@@ -148,14 +127,15 @@ def _p(value: float | None) -> str:
     return "–" if value is None else "<0.001" if value < 0.001 else f"{value:.3f}"
 
 
-def _ranking(report: Report) -> list[Block]:
+def _ranking(results: StudyResults) -> list[Block]:
     rows = [
         (name, one.strength, *(one.ci95 or (math.nan, math.nan)))
-        for name, one in report.bradley_terry.items()
+        for name, one in results.bradley_terry.items()
     ]
     about = "Each strength is the log-odds of seeming more human than an average generator here."
     table = pd.DataFrame(rows, columns=["Generator", "Strength", "95% low", "95% high"]).round(3)
-    return [about, _intervals(rows, alt.X("value:Q", title="Strength"), 0, 0), table]
+    chart = interval_chart(pd.DataFrame(rows, columns=_CHARTED), "name", "Strength", baseline=0)
+    return [about, chart, table]
 
 
 def _clue_table(clues: Sequence[RatedClue]) -> pd.DataFrame:
@@ -171,18 +151,18 @@ def _clue_table(clues: Sequence[RatedClue]) -> pd.DataFrame:
     return pd.DataFrame(rows).dropna(axis="columns", how="all")
 
 
-def _judges(report: Report) -> list[Block]:
-    reasons = Counter(report.exclusions.values())
+def _judges(results: StudyResults) -> list[Block]:
+    reasons = Counter(results.exclusions.values())
     counts = "; ".join(f"{reason}: {count}" for reason, count in reasons.items())
-    blocks: list[Block] = [f"Counted: {report.judges}. Excluded: {counts or 'none'}."]
-    if found := report.agreement:
+    blocks: list[Block] = [f"Counted: {results.judges}. Excluded: {counts or 'none'}."]
+    if found := results.agreement:
         alpha = "undefined" if found.alpha is None else f"{found.alpha:.2f}"
         blocks.append(
             f"Two judges of the same trial agreed {found.observed:.0%} of the time, controls "
             f"aside. Krippendorff's alpha is {alpha}, where 0 is chance and 1 is perfect."
         )
-    if report.exclusions:
+    if results.exclusions:
         blocks.append(
-            pd.DataFrame(report.exclusions.items(), columns=["Judge", "Excluded because"])
+            pd.DataFrame(results.exclusions.items(), columns=["Judge", "Excluded because"])
         )
     return blocks

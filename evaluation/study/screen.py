@@ -88,7 +88,7 @@ class Screen:
 
 
 @dataclass(frozen=True)
-class Answer:
+class JudgeAnswer:
     #: A place in the screen's options.
     choice: int | None = None
     #: From 1, for "Guessing", to 4.
@@ -101,10 +101,10 @@ def instructions(design: Design) -> list[str]:
     """The paragraphs that a judge reads before the practice trial."""
     task = _WORDING.get((design.format, design.people), _GUESSING)[0]
     alone = "Work alone and look nothing up. You see your score at the end."
-    reading = _KEY * (design.format is not Format.GUESSING)
+    reading = "" if design.format is Format.GUESSING else _KEY
     if design.format in (Format.PAIRED, Format.SINGLE):
         marked = " The cards that a clue was meant for are lit, where that is known."
-        reading += " Clues are for blue." + marked * design.show_targets
+        reading += " Clues are for blue." + (marked if design.show_targets else "")
     return [text for text in (_RULES, task, reading, alone, design.instructions.strip()) if text]
 
 
@@ -139,30 +139,31 @@ def screen(design: Design, item: Item, flipped: bool) -> Screen:
     )
 
 
-def checked(shown: Screen, answer: Answer) -> Answer:
+def checked(shown: Screen, answer: JudgeAnswer) -> JudgeAnswer:
     """The answer as it is stored. One that is not complete is refused."""
     if shown.picks:
         picks = set(answer.picks) & {card.word for card in shown.board.open_cards}
         if not len(picks) == len(answer.picks) == shown.picks:
-            raise InvalidInputError(f"Tap {shown.picks} card{'s' * (shown.picks > 1)} first.")
-        return Answer(picks=answer.picks)
+            cards = "cards" if shown.picks > 1 else "card"
+            raise InvalidInputError(f"Tap {shown.picks} {cards} first.")
+        return JudgeAnswer(picks=answer.picks)
     if answer.choice not in range(len(shown.options)):
         raise InvalidInputError(f"Choose “{shown.options[0]}” or “{shown.options[1]}” first.")
     if answer.confidence not in range(1, len(CONFIDENCE) + 1):
         raise InvalidInputError("Say how sure you are.")
     if len(answer.reason) > MAX_REASON:
         raise InvalidInputError(f"Keep the reason to {MAX_REASON} characters.")
-    return Answer(answer.choice, answer.confidence, printable(tidy(answer.reason)).strip())
+    return JudgeAnswer(answer.choice, answer.confidence, printable(tidy(answer.reason)).strip())
 
 
-def passed(item: Item, flipped: bool, answer: Answer) -> bool:
+def passed(item: Item, flipped: bool, answer: JudgeAnswer) -> bool:
     """Whether the answer is the one that an attention check asked for."""
     if answer.picks:
         return answer.picks == (_asked_card(item, flipped),)
     return answer.choice == flipped
 
 
-def taken_for_human(format: Format, flipped: bool, answer: Answer) -> bool:
+def taken_for_human(format: Format, flipped: bool, answer: JudgeAnswer) -> bool:
     """Whether the answer took the item's first source for a person."""
     if format is Format.SINGLE:
         return answer.choice == 0
@@ -170,7 +171,7 @@ def taken_for_human(format: Format, flipped: bool, answer: Answer) -> bool:
     return chose_it if format is Format.PAIRED else not chose_it
 
 
-def right_picks(item: Item, answer: Answer) -> int:
+def right_picks(item: Item, answer: JudgeAnswer) -> int:
     """The picks that were the team's cards or, where any card could be meant, the targets."""
     own = item.position.remaining(item.team)
     meant = item.clues[0].targets if len(own) == len(item.position.open_cards) else own

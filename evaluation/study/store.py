@@ -38,6 +38,7 @@ class Store:
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
+        """A connection whose failures become `UnavailableError`."""
         try:
             with self.engine.connect() as db:
                 yield db

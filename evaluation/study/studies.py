@@ -57,6 +57,7 @@ class Study:
         return hmac.new(self.secret.encode(), message, "sha256").hexdigest()
 
     def alias(self, name: str) -> str:
+        """What is stored in place of a writer's name."""
         return self.keyed_hash("alias", name)
 
     def lock(self, db: sa.Connection, *states: State) -> sa.Row[Any]:
@@ -70,6 +71,7 @@ class Study:
         return row
 
     def update(self, db: sa.Connection, **values: object) -> None:
+        """Set these columns of the study's row."""
         db.execute(schema.studies.update().where(schema.studies.c.id == self.id).values(values))
 
     def entries(self) -> list[Entry]:
@@ -80,6 +82,7 @@ class Study:
             return list(map(read_entry, db.scalars(query.order_by(table.c.id))))
 
     def items(self) -> dict[int, Item]:
+        """The frozen items, by their ids."""
         return {} if self.state is State.COLLECTING else _items(self.store, self.id, self.secret)
 
 
@@ -106,7 +109,7 @@ def create_study(store: Store, design: Design) -> Study:
 
 
 def list_studies(store: Store, *conditions: sa.ColumnElement[bool]) -> list[Study]:
-    """The newest first."""
+    """The studies that meet these conditions, the newest first."""
     query = schema.studies.select().where(*conditions).order_by(schema.studies.c.id.desc())
     with store.reading() as db:
         return [
@@ -126,6 +129,7 @@ def list_studies(store: Store, *conditions: sa.ColumnElement[bool]) -> list[Stud
 
 
 def find_study(store: Store, name: str) -> Study:
+    """The study with this name. If there is none, the error lists those that exist."""
     if found := list_studies(store, schema.studies.c.name == printable(name.strip())):
         return found[0]
     names = ", ".join(quoted(study.design.name) for study in list_studies(store)[:10])
@@ -147,6 +151,7 @@ def open_judging(study: Study, progress: Callable[[int, int], object] | None = N
 
 
 def close_judging(study: Study) -> Study:
+    """Stop taking answers."""
     return _move(study, State.CLOSED)
 
 

@@ -10,7 +10,7 @@ from scipy.stats import binomtest
 from codenames import Board
 from codenames.errors import InvalidInputError
 from codenames.forecast import forecast
-from evaluation.offline.scoring import BadRow, Totals, score_file
+from evaluation.offline.scoring import BadRow, ScoreTotals, score_file
 
 SAMPLES = Path(__file__).parent / "offline_samples"
 LINE = "1;classic;seal:b,shark:b,new york:r,pie:n,ghost:a"
@@ -113,7 +113,7 @@ def test_a_file_of_another_kind_is_refused(scored, text):
 
 
 def test_totals_are_the_means_of_the_good_rows():
-    totals = Totals()
+    totals = ScoreTotals()
     for row in [*score_file(SAMPLES / "clues-v1.csv"), BadRow(9, "bad")]:
         totals.add(row)
     assert (totals.scored, totals.bad) == (4, 1)
@@ -123,7 +123,7 @@ def test_totals_are_the_means_of_the_good_rows():
 
 
 def test_a_few_legal_clues_do_not_prove_that_all_are():
-    totals = Totals()
+    totals = ScoreTotals()
     for row in score_file(SAMPLES / "clues-v1.csv"):
         if row.legal:
             totals.add(row)

@@ -10,15 +10,15 @@ from typer import Option
 
 from codenames.errors import InvalidInputError
 from codenames_app.cli.output import Json, print_json, say, warn
-from codenames_app.cli.reports import check_folder
+from codenames_app.cli.reports import check_folder, show_report
 from codenames_app.cli.study.options import AnyName, Database, Name, find
 from evaluation.study.design import (
     CONTROL,
     DEFAULT_MARGIN,
     DEFAULT_TRIALS,
+    Export,
     Format,
     Population,
-    Table,
 )
 
 commands = typer.Typer()
@@ -27,7 +27,7 @@ commands = typer.Typer()
 @commands.command()
 def export(
     name: Name,
-    table: Annotated[Table, Option(help="Answers, or clues with their guesses.")] = Table.ANSWERS,
+    table: Annotated[Export, Option(help="Answers, or clues with their guesses.")] = Export.ANSWERS,
     output: Annotated[Path | None, Option("--output", "-o", help="A .csv or .jsonl file.")] = None,
     jsonl: Annotated[bool, Option("--jsonl", help="JSON lines in place of CSV.")] = False,
     database: Database = None,
@@ -63,29 +63,22 @@ def report(
     as_json: Json = False,
 ) -> None:
     """Report how often each generator was taken for human."""
-    from evaluation.study.analysis import build_report
+    from evaluation.study.analysis import analyse
     from evaluation.study.judgements import read_judgements, study_evidence
+    from evaluation.study.report import study_report
 
     check_folder(html)
     given = {"format": format, "margin": margin, "control": control}
     options = {option: value for option, value in given.items() if value is not None}
     if name is None and judgements is not None:
-        found = build_report(read_judgements(judgements, **options))  # type: ignore[arg-type]
+        found = analyse(read_judgements(judgements, **options))  # type: ignore[arg-type]
     elif name is None or judgements is not None:
         raise InvalidInputError("Give either a study's name or --judgements FILE.")
     elif options:
         raise InvalidInputError(f"A study fixed its {', '.join(options)} when it was created.")
     else:
-        found = build_report(study_evidence(find(database, name)))
-    if html or not as_json:
-        from evaluation.study.report import findings, report_html
-    if html:
-        html.write_text(report_html(found), "utf-8")
-        warn(f"Wrote {html}.")
-    if as_json:
-        print_json(found.to_dict())
-    else:
-        say("\n".join([*findings(found), *found.notes]))
+        found = analyse(study_evidence(find(database, name)))
+    show_report(study_report(found), found.to_dict() if as_json else None, html)
 
 
 @commands.command()

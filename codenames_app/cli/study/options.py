@@ -18,6 +18,7 @@ Database = Annotated[
 
 
 def find(database: str | None, name: str) -> "Study":
+    """The study with this name, in this database or the default one."""
     from evaluation.study.store import open_store
     from evaluation.study.studies import find_study
 

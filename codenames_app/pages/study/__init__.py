@@ -20,6 +20,7 @@ def intercept() -> bool:
 
 
 def render() -> None:
+    """Draw the researcher's page."""
     from codenames_app.pages.study import researcher
 
     researcher.render()

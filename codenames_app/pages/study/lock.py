@@ -38,7 +38,7 @@ def is_exposed(store: Store) -> bool:
 
 
 def is_local() -> bool:
-    """A tunnel or a proxy connects from this computer too, so the headers must agree."""
+    """Whether the visitor is at this computer, and not behind a tunnel or a proxy on it."""
     headers = st.context.headers
     host = urlsplit(f"//{headers.get('Host', '')}").hostname or ""
     direct = not any(name in headers for name in _PROXY_HEADERS)
@@ -46,6 +46,7 @@ def is_local() -> bool:
 
 
 def passphrase_form(store: Store) -> None:
+    """Draw the form that sets the passphrase."""
     with st.form("study-passphrase", clear_on_submit=True, border=False):
         typed = st.text_input("New passphrase", type="password", max_chars=LONGEST)
         if st.form_submit_button("Set the passphrase"):

@@ -31,6 +31,7 @@ _CLOSED = "This study has closed. Thank you for your interest."
 
 
 def render() -> None:
+    """Draw the step that this link's participant has reached."""
     st.html(_STYLE)
     try:
         store = open_store()

@@ -3,15 +3,16 @@
 import streamlit as st
 
 from codenames_app.pages.common import keep_in_address, literal, showing_errors
-from codenames_app.pages.study import findings, lock, running, setup
-from codenames_app.pages.study.parts import to_top
+from codenames_app.pages.study import lock, report, running, setup
+from codenames_app.pages.study.widgets import to_top
 from evaluation.study.store import open_store
-from evaluation.study.studies import list_studies
+from evaluation.study.studies import Study, list_studies
 
-_VIEWS = {"Run": running.show, "Report": findings.show_report, "Data": findings.show_data}
+_VIEWS = {"Run": running.show, "Report": report.show_report, "Data": report.show_data}
 
 
 def render() -> None:
+    """Draw the chosen study, or the form that creates one."""
     st.title("Blind judging")
     store = open_store()
     if lock.is_exposed(store):
@@ -37,11 +38,7 @@ def render() -> None:
             setup.show(store)
         else:
             study = studies[name]
-            design = study.design
-            against = "people" if design.people else "each other"
-            about = f"{', '.join(design.generators)} against {against}" * bool(design.generators)
-            parts = [f"{design.format.capitalize()} format", about, study.state.value]
-            st.caption(literal(" · ".join(filter(None, [*parts, "synthetic" * design.synthetic]))))
+            st.caption(literal(_summary(study)))
             view = st.segmented_control(
                 "View",
                 list(_VIEWS),
@@ -60,3 +57,15 @@ def render() -> None:
             "internet, see `docs/studies.md`."
         )
         lock.passphrase_form(store)
+
+
+def _summary(study: Study) -> str:
+    design = study.design
+    against = "people" if design.people else "each other"
+    parts = [
+        f"{design.format.capitalize()} format",
+        f"{', '.join(design.generators)} against {against}" if design.generators else "",
+        study.state.value,
+        "synthetic" if design.synthetic else "",
+    ]
+    return " · ".join(filter(None, parts))

@@ -19,6 +19,7 @@ _IMPORTED = "study-imported"
 
 
 def show(study: Study) -> None:
+    """Draw the study's progress, with the links and actions of its present state."""
     if study.state is State.COLLECTING:
         _collect(study)
         return
@@ -87,7 +88,7 @@ def _link(study: Study, which: str) -> None:
 
 def _import(study: Study) -> None:
     games = study.design.format is Format.GAME
-    kinds = "Games saved on the Play page" + ", CSV or JSON lines" * (not games)
+    kinds = "Games saved on the Play page" + ("" if games else ", CSV or JSON lines")
     files = st.file_uploader(kinds, accept_multiple_files=True, key=f"study-files-{study.id}")
     if games:
         st.caption(

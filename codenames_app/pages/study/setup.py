@@ -31,6 +31,7 @@ _COUNTS = {
 
 
 def show(store: Store) -> None:
+    """Draw the form that designs a new study."""
     st.write("Can people tell a generator's clues from a person's? Set up a test, and send a link.")
     name = st.text_input("Name", max_chars=MAX_NAME, placeholder="Judges never see it")
     format = st.radio(
@@ -76,6 +77,7 @@ def show(store: Store) -> None:
 
 
 def create_and_show(store: Store, design: Design) -> None:
+    """Create the study, and rerun the page with it chosen."""
     with st.spinner("Setting up the study"):
         st.session_state[JUST_CREATED] = create_study(store, design).design.name
     st.rerun()

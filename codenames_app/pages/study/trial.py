@@ -9,14 +9,15 @@ from codenames.board import Board
 from codenames.card import Role
 from codenames.errors import InvalidInputError
 from codenames_app.pages.common import literal, role_name, show_board, show_error, tap_board
-from codenames_app.pages.study.parts import heading, show_turns, tapped
+from codenames_app.pages.study.widgets import heading, show_turns, tapped
 from evaluation.study.judges import Trial, record
 from evaluation.study.material import AimedClue, Kind
 from evaluation.study.participants import Participant
-from evaluation.study.screen import CONFIDENCE, MAX_REASON, Answer, Screen
+from evaluation.study.screen import CONFIDENCE, MAX_REASON, JudgeAnswer, Screen
 
 
 def show_trial(judge: Participant, trial: Trial) -> None:
+    """Draw the trial, and record the judge's answer."""
     screen, key = trial.screen, f"trial-{trial.position}"
     label = f"Trial {trial.position} of {trial.last}"
     heading(
@@ -67,7 +68,7 @@ def _question(screen: Screen) -> str:
     return f":orange-background[{bold}]" if screen.kind is Kind.CHECK else bold
 
 
-def _choose(screen: Screen, key: str) -> Answer | None:
+def _choose(screen: Screen, key: str) -> JudgeAnswer | None:
     with st.form(key, border=False, enter_to_submit=False):
         choice = st.segmented_control(
             _question(screen), screen.options, key=f"{key}-choice", width="stretch"
@@ -85,7 +86,7 @@ def _choose(screen: Screen, key: str) -> Answer | None:
         )
         if not st.form_submit_button("Next", type="primary", width="stretch"):
             return None
-    return Answer(
+    return JudgeAnswer(
         screen.options.index(choice) if choice else None,
         CONFIDENCE.index(sure) + 1 if sure else None,
         reason,
@@ -126,7 +127,7 @@ def _step_through(screen: Screen, key: str) -> bool:
     return True
 
 
-def _guess(screen: Screen, key: str) -> Answer | None:
+def _guess(screen: Screen, key: str) -> JudgeAnswer | None:
     _clue_cards([("Clue", screen.clues[0])])
     picks, toggle = tapped(
         f"{key}-picks", [card.word for card in screen.board.open_cards], screen.picks
@@ -135,4 +136,4 @@ def _guess(screen: Screen, key: str) -> Answer | None:
     st.markdown(f"{_question(screen)} Picked: {len(picks)} of {screen.picks}.")
     tap_board(screen.board, f"{key}-board", toggle, lit=picks, notes=order)
     done = st.button("Next", f"{key}-next", type="primary", width="stretch")
-    return Answer(picks=tuple(picks)) if done else None
+    return JudgeAnswer(picks=tuple(picks)) if done else None

@@ -5,13 +5,14 @@ import streamlit as st
 from codenames.card import MAX_WORD_LENGTH
 from codenames.errors import IllegalMoveError, InvalidInputError
 from codenames_app.pages.common import show_error, tap_board
-from codenames_app.pages.study.parts import heading, show_turns, tapped
+from codenames_app.pages.study.widgets import heading, show_turns, tapped
 from evaluation.study.material import GameEntry
 from evaluation.study.participants import Participant
 from evaluation.study.writers import Task, write_clue
 
 
 def show_task(writer: Participant, task: Task) -> None:
+    """Draw the writer's board, and record their clue."""
     entry, key = task.entry, f"task-{task.id}-{task.revision}"
     what = "Game" if isinstance(entry, GameEntry) else "Board"
     heading(f"{what} {task.place} of {task.total}", (task.place - 1) / task.total)

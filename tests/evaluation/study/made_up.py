@@ -7,7 +7,7 @@ from evaluation.study import judges
 from evaluation.study.design import HUMAN, SYNTHETIC, Design
 from evaluation.study.imports import import_records
 from evaluation.study.participants import join, new_token
-from evaluation.study.screen import Answer
+from evaluation.study.screen import JudgeAnswer
 from evaluation.study.studies import create_study, open_judging
 from evaluation.turns import HumanTurn
 
@@ -58,9 +58,9 @@ def attentive(screen, choice=0):
     if screen.picks:
         cards = [card.word for card in screen.board.open_cards]
         asked = [word for word in cards if screen.question.endswith(f" {word.upper()}.")]
-        return Answer(picks=tuple(asked or cards[: screen.picks]))
+        return JudgeAnswer(picks=tuple(asked or cards[: screen.picks]))
     asked = [n for n, option in enumerate(screen.options) if f"“{option}”" in screen.question]
-    return Answer(asked[0] if asked else choice, 3)
+    return JudgeAnswer(asked[0] if asked else choice, 3)
 
 
 def knowing(screen):

@@ -6,7 +6,7 @@ from codenames import Game
 from codenames.errors import IllegalMoveError, InvalidInputError, UnavailableError
 from codenames.match import PERSON, Match, Seats
 from evaluation.study import items
-from evaluation.study.design import HUMAN, Design, Table
+from evaluation.study.design import HUMAN, Design, Export
 from evaluation.study.export import as_csv, as_json_lines, export_rows
 from evaluation.study.imports import import_records, parse_records, read_records
 from evaluation.study.material import Kind
@@ -123,9 +123,9 @@ def test_a_board_listed_role_by_role_is_shuffled(store):
     assert words != study.entries()[0].position.words
 
 
-@pytest.mark.parametrize("write", [as_json_lines, lambda rows: as_csv(rows, Table.CLUES)[1:]])
+@pytest.mark.parametrize("write", [as_json_lines, lambda rows: as_csv(rows, Export.CLUES)[1:]])
 def test_one_study_s_clues_can_be_imported_into_another(store, write):
-    rows = export_rows(open_study(store, clues=3), Table.CLUES)
+    rows = export_rows(open_study(store, clues=3), Export.CLUES)
     study = new_study(store, format="single")
     done = import_records(study, parse_records(write(rows), "clues"), people_only=True)
     assert done.added == {HUMAN: 3}

@@ -10,15 +10,15 @@ from codenames.board import View
 from codenames.card import Role
 from codenames.errors import IllegalMoveError, InvalidInputError
 from evaluation.study import judges
-from evaluation.study.analysis import build_report
+from evaluation.study.analysis import analyse
 from evaluation.study.answers import answered_trials, status
-from evaluation.study.design import CONTROL, HUMAN, Table
+from evaluation.study.design import CONTROL, HUMAN, Export
 from evaluation.study.export import as_csv, as_json_lines, export_rows
 from evaluation.study.imports import import_records
 from evaluation.study.judgements import read_judgements, study_evidence
 from evaluation.study.material import Kind
 from evaluation.study.participants import delete_participant, join, new_token, resume, writers
-from evaluation.study.screen import Answer, screen
+from evaluation.study.screen import JudgeAnswer, screen
 from evaluation.study.studies import find_study, open_judging
 from evaluation.study.writers import current_task, write_clue
 from evaluation.turns import parse_turns
@@ -136,7 +136,7 @@ def test_a_judge_who_knows_scores_full_marks_and_the_rates_follow(any_store, for
     screens = judge_all(judge, knowing)
     assert [shown.kind is Kind.PRACTICE for shown in screens] == [True] + [False] * 14
     assert judges.score(judge) == (12, 12)
-    rates = {name: arm.rate for name, arm in build_report(study_evidence(study)).generators.items()}
+    rates = {name: arm.rate for name, arm in analyse(study_evidence(study)).generators.items()}
     assert rates == {"centroid": 0, CONTROL: 0, **({HUMAN: 1} if format == "single" else {})}
 
 
@@ -153,7 +153,7 @@ def test_whole_games_are_written_balanced_and_judged(store):
         assert all(turn.clue.word.isupper() and not turn.clue.targets for turn in game.turns)
         # Whichever colour it is shown in, the team that starts has the extra card.
         assert game.turns[0].team is game.board.starting_team
-    assert build_report(study_evidence(study)).generators["centroid"].rate == 0
+    assert analyse(study_evidence(study)).generators["centroid"].rate == 0
 
 
 def test_a_generator_s_own_guesser_is_refused(store):
@@ -166,7 +166,7 @@ def test_generator_against_generator_works_at_once(store, format):
     study = new_study(store, people=False, format=format, boards=6)
     for _ in range(2):
         judge_all(new_judge(study))
-    report = build_report(study_evidence(study))
+    report = analyse(study_evidence(study))
     assert report.between_generators
     assert set(report.generators) == {"association", "centroid", CONTROL}
     assert len(report.bradley_terry) == (0 if format == "guessing" else 2)
@@ -263,7 +263,11 @@ def test_a_deleted_writer_s_clues_go_unless_they_are_frozen(any_store):
 def test_an_incomplete_answer_is_refused(store):
     judge = new_judge(open_study(store, clues=2))
     trial = judges.current_trial(judge)
-    for answer, why in [(Answer(), "Choose"), (Answer(2, 1), "Choose"), (Answer(0), "how sure")]:
+    for answer, why in [
+        (JudgeAnswer(), "Choose"),
+        (JudgeAnswer(2, 1), "Choose"),
+        (JudgeAnswer(0), "how sure"),
+    ]:
         with pytest.raises(InvalidInputError, match=why):
             judges.record(judge, trial, answer)
     assert judges.current_trial(judge) == trial
@@ -273,9 +277,9 @@ def test_exclusions_have_reasons(store):
     study = open_study(store, clues=4)
     good, same_side, quitter = (new_judge(study) for _ in range(3))
     judge_all(good)
-    judge_all(same_side, lambda _: Answer(0, 4))
+    judge_all(same_side, lambda _: JudgeAnswer(0, 4))
     judges.record(quitter, trial := judges.current_trial(quitter), attentive(trial.screen))
-    report = build_report(study_evidence(study))
+    report = analyse(study_evidence(study))
     assert report.exclusions == {
         same_side.pseudonym: "failed an attention check",
         quitter.pseudonym: "did not finish",
@@ -292,8 +296,8 @@ def test_the_csv_export_is_safe_and_gives_the_same_report(any_store, tmp_path):
     reason = '=HYPERLINK("x"),\0\nsecond line'
     for number in range(6):
         judge_all(new_judge(study), lambda s, n=number: replace(attentive(s, n % 2), reason=reason))
-    judge_all(new_judge(study), lambda _: Answer(0, 1))
-    text = as_csv(export_rows(study, Table.ANSWERS), Table.ANSWERS)
+    judge_all(new_judge(study), lambda _: JudgeAnswer(0, 1))
+    text = as_csv(export_rows(study, Export.ANSWERS), Export.ANSWERS)
     rows = list(csv.DictReader(io.StringIO(text)))
     assert Counter(row["kind"] for row in rows) == {
         "trial": 84,
@@ -302,8 +306,8 @@ def test_the_csv_export_is_safe_and_gives_the_same_report(any_store, tmp_path):
     }
     assert rows[0]["reason"] == '\'=HYPERLINK("x"),\\x00\nsecond line'
     (tmp_path / "answers.csv").write_bytes(text.encode())
-    direct = build_report(study_evidence(study))
-    from_file = build_report(read_judgements(tmp_path / "answers.csv"))
+    direct = analyse(study_evidence(study))
+    from_file = analyse(read_judgements(tmp_path / "answers.csv"))
     assert (from_file.synthetic, from_file.exclusions) == (True, direct.exclusions)
     for name, arm in direct.generators.items():
         assert replace(arm, confidence=None, median_seconds=None) == from_file.generators[name]
@@ -319,13 +323,13 @@ def test_guesses_are_scored_and_export_as_recorded_turns(store):
             return attentive(shown)
         wrong = [word for word, role in known.key.items() if role != "blue"]
         is_person = shown.clues[0].word == known.clue.upper()
-        return Answer(picks=known.targets if is_person else (known.targets[0], wrong[0]))
+        return JudgeAnswer(picks=known.targets if is_person else (known.targets[0], wrong[0]))
 
     for _ in range(2):
         judge_all(judge := new_judge(study), find_the_person_s_targets)
     assert judges.score(judge) == (9, 12)
-    arms = build_report(study_evidence(study)).generators
+    arms = analyse(study_evidence(study)).generators
     assert (arms[HUMAN].rate, arms["centroid"].rate, arms["centroid"].gap) == (1, 0.5, -0.5)
-    turns = parse_turns(as_json_lines(export_rows(study, Table.CLUES)), "export")
+    turns = parse_turns(as_json_lines(export_rows(study, Export.CLUES)), "export")
     assert {(one.source, len(one.guesses)) for one in turns} == {("synthetic", 1)}
     assert all(one.guesses == (one.targets,) for one in turns if one.giver == HUMAN)

@@ -8,13 +8,13 @@ from statsmodels.stats.sandwich_covariance import cov_cluster_2groups
 
 import study_simulation
 from codenames.errors import InvalidInputError
-from evaluation.study.analysis import Verdict, build_report
+from evaluation.study.analysis import Finding, analyse
 from evaluation.study.comparisons import agreement, bradley_terry
 from evaluation.study.design import CONTROL, HUMAN, Format, Population
 from evaluation.study.intervals import Sample, rate
 from evaluation.study.judgements import Evidence, Judgement
 from evaluation.study.planner import Goal, plan, synthetic_answers
-from evaluation.study.report import report_html
+from evaluation.study.report import study_report
 
 
 def grid(judges, items):
@@ -32,7 +32,7 @@ def arm(name, truth, judges=60, items=60, seed=0, rival=""):
 def report(*arms, format=Format.PAIRED, **fields):
     usual = {"title": "t", "margin": 0.1, "synthetic": True, "exclusions": {}, "notes": []}
     judgements = [judgement for rows in arms for judgement in rows]
-    return build_report(Evidence(format=format, judgements=judgements, **{**usual, **fields}))
+    return analyse(Evidence(format=format, judgements=judgements, **{**usual, **fields}))
 
 
 @pytest.mark.parametrize("case", study_simulation.CASES, ids=lambda case: case.name)
@@ -83,20 +83,20 @@ def test_answers_that_are_all_alike_do_not_give_certainty(answer, interval):
 @pytest.mark.parametrize("size", [(1, 40), (40, 1), (1, 1)])
 def test_one_judge_or_one_item_says_nothing(size):
     found = report(arm("g", 0.5, *size)).generators["g"]
-    assert (found.ci95, found.verdict) == ((0, 1), Verdict.TOO_FEW)
+    assert (found.ci95, found.verdict) == ((0, 1), Finding.TOO_FEW)
 
 
 @pytest.mark.parametrize(
     ("tested", "control", "verdict", "why"),
     [
-        ({"truth": 0.5}, 0.1, Verdict.INDISTINGUISHABLE, "did catch the control"),
-        ({"truth": 0.5}, 0.5, Verdict.INCONCLUSIVE, "random clicking"),
-        ({"truth": 0.5}, 0.44, Verdict.INCONCLUSIVE, "random clicking"),
-        ({"truth": 0.5}, None, Verdict.INCONCLUSIVE, "there was no control"),
-        ({"truth": 0.5, "judges": 6, "items": 6}, 0.1, Verdict.INCONCLUSIVE, "too few"),
-        ({"truth": 0.3, "judges": 4}, 0.1, Verdict.TOO_FEW, "at least 5 judges"),
-        ({"truth": 0.3}, 0.1, Verdict.DISTINGUISHABLE, "less often"),
-        ({"truth": 0.7}, 0.1, Verdict.DISTINGUISHABLE, "more often"),
+        ({"truth": 0.5}, 0.1, Finding.INDISTINGUISHABLE, "did catch the control"),
+        ({"truth": 0.5}, 0.5, Finding.INCONCLUSIVE, "random clicking"),
+        ({"truth": 0.5}, 0.44, Finding.INCONCLUSIVE, "random clicking"),
+        ({"truth": 0.5}, None, Finding.INCONCLUSIVE, "there was no control"),
+        ({"truth": 0.5, "judges": 6, "items": 6}, 0.1, Finding.INCONCLUSIVE, "too few"),
+        ({"truth": 0.3, "judges": 4}, 0.1, Finding.TOO_FEW, "at least 5 judges"),
+        ({"truth": 0.3}, 0.1, Finding.DISTINGUISHABLE, "less often"),
+        ({"truth": 0.7}, 0.1, Finding.DISTINGUISHABLE, "more often"),
     ],
 )
 def test_indistinguishable_needs_equivalence_and_a_caught_control(tested, control, verdict, why):
@@ -109,10 +109,10 @@ def test_the_single_format_is_measured_from_people_s_rate_and_not_from_half():
     arms = [arm(HUMAN, 0.7), arm("like", 0.7), arm("half", 0.5), arm(CONTROL, 0.5)]
     found = report(*arms, format=Format.SINGLE).generators
     assert {name: one.verdict for name, one in found.items()} == {
-        HUMAN: Verdict.BASELINE,
-        "half": Verdict.DISTINGUISHABLE,
-        "like": Verdict.INDISTINGUISHABLE,
-        CONTROL: Verdict.CAUGHT,
+        HUMAN: Finding.BASELINE,
+        "half": Finding.DISTINGUISHABLE,
+        "like": Finding.INDISTINGUISHABLE,
+        CONTROL: Finding.CAUGHT,
     }
 
 
@@ -146,7 +146,7 @@ def test_a_clean_sweep_has_a_finite_strength():
 def test_generators_against_each_other_are_never_called_indistinguishable():
     found = report(arm("a", 0.5, rival="b"), arm(CONTROL, 0.1, rival="a")).generators
     assert found["a"].rate + found["b"].rate == pytest.approx(1)
-    assert found["a"].verdict is found["b"].verdict is Verdict.INCONCLUSIVE
+    assert found["a"].verdict is found["b"].verdict is Finding.INCONCLUSIVE
 
 
 def test_agreement_is_krippendorff_s_alpha():
@@ -175,8 +175,10 @@ def test_the_most_human_clue_is_the_best_supported_one():
 
 def test_the_html_report_has_charts_says_synthetic_and_keeps_text_as_text():
     name = "<script>alert(1)</script>"
-    page = report_html(report(arm(name, 0.6, 6, 6, rival="b"), exclusions={"j9": "too fast"}))
+    page = study_report(
+        report(arm(name, 0.6, 6, 6, rival="b"), exclusions={"j9": "too fast"})
+    ).to_html()
     assert page.count("<svg") == 2
     assert all(text in page for text in ("Synthetic test data", "Bradley–Terry", "too fast"))
     assert "<script" not in page
-    assert "Too few data" in report_html(report())
+    assert "Too few data" in study_report(report()).to_html()

@@ -13,7 +13,7 @@ import pytest
 
 from codenames.errors import IllegalMoveError, InvalidInputError, UnavailableError
 from evaluation.study import judges, passphrase
-from evaluation.study.analysis import build_report
+from evaluation.study.analysis import analyse
 from evaluation.study.answers import answered_trials
 from evaluation.study.imports import import_records
 from evaluation.study.judgements import study_evidence
@@ -71,7 +71,7 @@ def test_a_version_1_database_still_opens_resumes_and_reports(tmp_path):
     judge = resume(store, "halfway")
     assert judges.current_trial(judge).position == 2
     judge_all(judge)
-    report = build_report(study_evidence(find_study(store, "paired")))
+    report = analyse(study_evidence(find_study(store, "paired")))
     assert (report.synthetic, report.judges, report.generators["centroid"].judgements) == (
         True,
         2,

@@ -1,36 +1,43 @@
 """A study's report, and its data."""
 
-from functools import partial
-
 import pandas as pd
 import streamlit as st
 
 from codenames_app.pages.common import literal
-from evaluation.study.analysis import build_report
-from evaluation.study.design import MAX_NAME, Table
+from evaluation.reporting import Listing, Report
+from evaluation.study.analysis import analyse
+from evaluation.study.design import MAX_NAME, Export
 from evaluation.study.export import as_csv, as_json_lines, export_rows
 from evaluation.study.judgements import study_evidence
 from evaluation.study.participants import delete_participant
-from evaluation.study.report import report_html, sections
+from evaluation.study.report import study_report
 from evaluation.study.studies import Study
 
 _TABLES = {
-    Table.ANSWERS: "Every answer, with the reason for any that is excluded.",
-    Table.CLUES: "Every clue, with judges' guesses. `codenames evaluate` reads the JSON lines.",
+    Export.ANSWERS: "Every answer, with the reason for any that is excluded.",
+    Export.CLUES: "Every clue, with judges' guesses. `codenames evaluate` reads the JSON lines.",
 }
 
 
 def show_report(study: Study) -> None:
-    report = build_report(study_evidence(study))
+    """Draw the study's report, with a button that downloads it."""
+    report = study_report(analyse(study_evidence(study)))
     # Above the charts, which move what is below them as they load. A rerun on the click could
     # discard the file while it is being made.
-    html = partial(report_html, report)
+    html = report.to_html
     st.download_button("Download the report", html, "report.html", "text/html", on_click="ignore")
-    for heading, blocks in sections(report).items():
-        st.subheader(heading, anchor=False)
+    _draw(report)
+
+
+def _draw(report: Report) -> None:
+    for heading, blocks in report.sections.items():
+        if heading:
+            st.subheader(heading, anchor=False)
         for block in blocks:
             if isinstance(block, str):
                 st.write(literal(block))
+            elif isinstance(block, Listing):
+                st.code("\n".join(block.lines), language=None, wrap_lines=True)
             elif isinstance(block, pd.DataFrame):
                 st.dataframe(block, hide_index=True)
             else:
@@ -38,6 +45,7 @@ def show_report(study: Study) -> None:
 
 
 def show_data(study: Study) -> None:
+    """Draw the export buttons, and the form that deletes a person's data."""
     for table, about in _TABLES.items():
         rows = export_rows(study, table)
         st.subheader(table.capitalize(), anchor=False)
