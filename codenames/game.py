@@ -1,43 +1,62 @@
-"""The rules of play. A game is immutable: each move returns the next one."""
+"""A refereed game. It is immutable: each move returns the next one."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
+from codenames import rules
 from codenames.board import Board
 from codenames.card import Role, Variant
-from codenames.clue import UNLIMITED, Clue, Number, Turn
+from codenames.clue import Clue, Number, Turn
 from codenames.deal import deal_sides
 from codenames.errors import IllegalMoveError, InvalidInputError
 from codenames.legality import check_clue
+from codenames.rules import TEAMS, Ending
 from codenames.text import quoted
 from codenames.versions import check_version
 
 FORMAT_VERSION = 1
 
-Move = tuple[Any, ...]
+
+# Moves are tuples that begin with their kind, since `Game.moves` is public and is saved as it is.
+class ClueMove(NamedTuple):
+    kind: Literal["clue"]
+    word: str
+    number: Number
+
+
+class GuessMove(NamedTuple):
+    kind: Literal["guess"]
+    word: str
+    #: The team on whose key the card was picked.
+    key: str
+
+
+class EndMove(NamedTuple):
+    kind: Literal["end"] = "end"
+
+
+class FindMove(NamedTuple):
+    kind: Literal["find"]
+    words: tuple[str, ...]
+
+
+Move = ClueMove | GuessMove | EndMove | FindMove
 
 
 class Phase(StrEnum):
+    """What a game is waiting for."""
+
     CLUE = "clue"
     GUESS = "guess"
     SUDDEN_DEATH = "sudden death"
     OVER = "over"
 
 
-class Ending(StrEnum):
-    ALL_FOUND = "all found"
-    ASSASSIN = "assassin"
-    #: A team covered the last of the other team's cards.
-    GAVE_AWAY = "gave away"
-    #: Duet: a wrong pick in sudden death.
-    OUT_OF_TIME = "out of time"
-
-
 @dataclass(frozen=True)
 class Game:
-    """Start one with `Game.start` or `Game.deal`.
+    """A game with its whole key and every move so far. Start one with `start` or `deal`.
 
     In Duet the two players are called blue and red, `team` is the one who gives the clue, and
     they win or lose together.
@@ -71,14 +90,13 @@ class Game:
         team = Role.team(first) if first else board.starting_team
         if board.variant is Variant.SOLO and team is Role.RED:
             raise InvalidInputError("Red never moves in a solo game.")
-        game = cls(boards, team, two_word_names, boards, team)
-        if duet and not game.board.remaining(team):
+        rules.check_unfinished(board)
+        game = cls(boards, team, two_word_names, boards, team, _opening_phase(board))
+        if duet and team not in game._seeking:
             game = replace(game, team=team.opponent)
-        finished = not duet and not all(board.remaining(side) for side in board.teams)
-        shot = any(card.revealed and card.role is Role.ASSASSIN for card in board.cards)
-        if finished or shot or not game.board.remaining(game.team):
+        if game.team not in game._seeking:
             raise InvalidInputError("This board's game is over, or the team has no card on it.")
-        return replace(game, phase=Phase.SUDDEN_DEATH) if board.turns_left == 0 else game
+        return game
 
     @classmethod
     def deal(
@@ -89,10 +107,12 @@ class Game:
         variant: str = "classic",
         first: str | None = None,
     ) -> "Game":
+        """A game on a newly dealt board. The same deck and seed give the same board."""
         return cls.start(*deal_sides(deck, seed=seed, variant=variant, first=first), first=first)
 
     @property
     def variant(self) -> Variant:
+        """Classic, solo or Duet."""
         return self.boards[0].variant
 
     @property
@@ -101,6 +121,7 @@ class Game:
         return self.board_for(self.team)
 
     def board_for(self, team: str) -> Board:
+        """The board as this team's spymaster sees it. Only in Duet do the two differ."""
         return self.boards[-1 if Role.team(team) is Role.RED else 0]
 
     def dealt_role(self, word: str, team: str) -> Role:
@@ -110,11 +131,11 @@ class Game:
     @property
     def cards_left(self) -> int:
         """The teams' cards that are still to be found. An agent on both sides of a key is one."""
-        teams = (Role.BLUE, Role.RED)
-        return len({word for team in teams for word in self.board_for(team).remaining(team)})
+        return len({word for team in TEAMS for word in self.board_for(team).remaining(team)})
 
     @property
     def is_over(self) -> bool:
+        """Whether the game has ended."""
         return self.phase is Phase.OVER
 
     @property
@@ -123,12 +144,10 @@ class Game:
         if self.phase is not Phase.GUESS:
             return None if self.phase is Phase.SUDDEN_DEATH else 0
         turn = self.history[-1]
-        number = turn.clue.number
-        if self.variant is Variant.DUET or number is UNLIMITED or number == 0:
-            return None
-        return number + 1 - len(turn.guesses)
+        return rules.picks_left(self.board, turn.clue.number, len(turn.guesses))
 
     def give_clue(self, word: str, number: Number) -> "Game":
+        """Give the current team's clue. An illegal one raises `IllegalMoveError`."""
         clue = Clue(word, number)
         self._expect("give a clue", Phase.CLUE)
         verdict = check_clue(word, self.board.visible, two_word_names=self.two_word_names)
@@ -157,17 +176,29 @@ class Game:
             team=team,
             boards=self._revealed(card.word, team),
             history=history,
-            moves=(*self.moves, ("guess", card.word, team.value)),
+            moves=(*self.moves, GuessMove("guess", card.word, team.value)),
         )
-        if self.variant is Variant.DUET:
-            return game._after_duet_pick(card.role)
         return game._after_pick(card.role)
 
     def end_turn(self) -> "Game":
+        """Stop guessing, after at least one pick."""
         self._expect("end the turn", Phase.GUESS)
         if not self.history[-1].guesses:
             raise IllegalMoveError("Pick at least one card before ending the turn.")
-        return replace(self, moves=(*self.moves, ("end",)))._next_turn()
+        return replace(self, moves=(*self.moves, EndMove()))._next_turn()
+
+    def find(self, words: Iterable[str]) -> "Game":
+        """Play a whole turn with no clue, in which the team finds these cards of its own.
+
+        It stands for a team that is not simulated, so it adds nothing to `history`.
+        """
+        self._expect("find cards without a clue", Phase.CLUE)
+        game = replace(self, moves=(*self.moves, move := FindMove("find", tuple(words))))
+        for word in move.words:
+            if word not in game.board.remaining(self.team):
+                raise IllegalMoveError(f"{quoted(word)} is not one of {self.team}'s cards left.")
+            game = replace(game, boards=game._revealed(word, self.team))
+        return game._ended_by(self.team) or game._next_turn()
 
     def undo(self) -> "Game":
         """The game before the last clue, pick or end of turn."""
@@ -177,6 +208,7 @@ class Game:
         return start._replay(self.moves[:-1])
 
     def to_dict(self) -> dict[str, Any]:
+        """The starting boards and the moves, as a saved game's JSON holds them."""
         return {
             "version": FORMAT_VERSION,
             "boards": [board.to_dict() for board in self.initial],
@@ -187,6 +219,7 @@ class Game:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Game":
+        """The game that `to_dict` wrote, with its moves played again."""
         if not isinstance(data, Mapping) or "version" not in data:
             raise InvalidInputError("This is not a saved game: it has no format version.")
         check_version(data["version"], FORMAT_VERSION, "saved game")
@@ -198,7 +231,7 @@ class Game:
             data["moves"]
         )
 
-    def _replay(self, moves: Iterable[Move]) -> "Game":
+    def _replay(self, moves: Iterable[Any]) -> "Game":
         """Clues are not judged again, so a saved game opens even if a verdict has changed."""
         game = self
         for move in moves:
@@ -210,6 +243,8 @@ class Game:
                     game = game.guess(word, key=key)
                 case ["end"]:
                     game = game.end_turn()
+                case ["find", [*words]]:
+                    game = game.find(words)
                 case _:
                     raise InvalidInputError(f"{quoted(move)} is not a move.")
         return game
@@ -229,7 +264,7 @@ class Game:
             self,
             phase=Phase.GUESS,
             history=(*self.history, Turn(self.team, clue)),
-            moves=(*self.moves, ("clue", clue.word, clue.number)),
+            moves=(*self.moves, ClueMove("clue", clue.word, clue.number)),
         )
 
     def _revealed(self, word: str, team: Role) -> tuple[Board, ...]:
@@ -237,55 +272,36 @@ class Game:
         if self.variant is not Variant.DUET:
             return (board,)
         other = self.board_for(team.opponent)
-        card, twin = board.card(word), other.card(word)
+        card = board.card(word)
         if card.role is team:
-            # A found agent covers the word for both players, whatever the other side calls it.
-            other = other.with_card(
-                word, replace(twin, role=team.opponent, revealed=True, marked=False)
-            )
-        elif card.marked and twin.marked:
-            covered = replace(card, revealed=True, marked=False)
-            board, other = board.with_card(word, covered), other.with_card(word, covered)
+            other = rules.cover_as(other, word, team.opponent)
+        elif card.marked and other.card(word).marked:
+            board, other = (rules.cover_as(side, word, Role.NEUTRAL) for side in (board, other))
         return (board, other) if team is Role.BLUE else (other, board)
 
+    @property
+    def _seeking(self) -> list[Role]:
+        return [team for team in TEAMS if self.board_for(team).remaining(team)]
+
     def _after_pick(self, role: Role) -> "Game":
-        rival = self.team.opponent
-        rival_wins = (
-            rival if self.variant is Variant.CLASSIC and rival in self.board.teams else None
-        )
-        if role is Role.ASSASSIN:
-            return self._finish(Ending.ASSASSIN, rival_wins)
-        if role is self.team and not self.board.remaining(role):
-            return self._finish(Ending.ALL_FOUND, self.team)
-        if role is rival and not self.board.remaining(role):
-            return self._finish(Ending.GAVE_AWAY, rival_wins)
-        return self if role is self.team and self.guesses_left != 0 else self._next_turn()
+        goes_on = rules.turn_goes_on(self.team, role, self._seeking, self.guesses_left)
+        return self._ended_by(role) or (self if goes_on else self._next_turn())
 
-    def _after_duet_pick(self, role: Role) -> "Game":
-        if role is Role.ASSASSIN:
-            return self._finish(Ending.ASSASSIN, None)
-        if not (self._has_cards(Role.BLUE) or self._has_cards(Role.RED)):
-            return self._finish(Ending.ALL_FOUND, Role.BLUE)
-        if self.phase is Phase.SUDDEN_DEATH:
-            if role is not self.team:
-                return self._finish(Ending.OUT_OF_TIME, None)
-            return self if self._has_cards(self.team) else replace(self, team=self.team.opponent)
-        return self if role is self.team and self._has_cards(self.team) else self._next_turn()
-
-    def _has_cards(self, team: Role) -> bool:
-        return bool(self.board_for(team).remaining(team))
+    def _ended_by(self, role: Role) -> "Game | None":
+        ending = rules.ending_after(self.board, self.team, role, self._seeking)
+        if ending is None:
+            return None
+        winner = rules.winner_of(self.board, self.team, ending)
+        return replace(self, phase=Phase.OVER, ending=ending, winner=winner)
 
     def _next_turn(self) -> "Game":
-        passes = self.variant is not Variant.SOLO and self._has_cards(self.team.opponent)
-        game = replace(self, team=self.team.opponent if passes else self.team, phase=Phase.CLUE)
-        if self.board.turns_left is None:
-            return game
-        left = self.board.turns_left - 1
-        boards = tuple(replace(board, turns_left=left) for board in self.boards)
-        return replace(game, boards=boards, phase=Phase.CLUE if left else Phase.SUDDEN_DEATH)
+        boards = tuple(map(rules.spend_turn, self.boards))
+        team = rules.next_team(self.board, self.team, self._seeking)
+        return replace(self, boards=boards, team=team, phase=_opening_phase(boards[0]))
 
-    def _finish(self, ending: Ending, winner: Role | None) -> "Game":
-        return replace(self, phase=Phase.OVER, ending=ending, winner=winner)
+
+def _opening_phase(board: Board) -> Phase:
+    return Phase.SUDDEN_DEATH if rules.in_sudden_death(board) else Phase.CLUE
 
 
 def _duet_sides(*sides: Board) -> tuple[Board, ...]:
@@ -297,5 +313,5 @@ def _duet_sides(*sides: Board) -> tuple[Board, ...]:
             side,
             cards=tuple(replace(c, role=team) if c.role in side.teams else c for c in side.cards),
         )
-        for side, team in zip(sides, (Role.BLUE, Role.RED), strict=True)
+        for side, team in zip(sides, TEAMS, strict=True)
     )

@@ -1,6 +1,6 @@
-"""A game with its seats filled, by people or by the machine."""
+"""The game loop, and a game with its seats filled by people or by the machine."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,6 +15,16 @@ from codenames.versions import check_version
 FORMAT_VERSION = 1
 PERSON = "person"
 
+#: Moves for one team: it returns the game after its move, or None if the move is a person's.
+Mover = Callable[[Game], Game | None]
+
+
+def play(game: Game, blue: Mover, red: Mover) -> Iterator[Game]:
+    """Yield the game as it stands and after each move, until it is over or a person must move."""
+    yield game
+    while not game.is_over and (moved := (blue if game.team is Role.BLUE else red)(game)):
+        yield (game := moved)
+
 
 def machine_clue(game: Game, generator: Generator) -> Game:
     """The game after the generator has given its best clue."""
@@ -25,9 +35,9 @@ def machine_clue(game: Game, generator: Generator) -> Game:
 
 
 def machine_guesses(game: Game, guesser: Guesser, *, exact: bool = False) -> Game:
-    """The game after the guesser has played out the current clue, or sudden death."""
-    while game.phase is Phase.SUDDEN_DEATH:
-        game = sudden_death_pick(game, guesser)
+    """The game after the guesser has played out the current clue, or one pick of sudden death."""
+    if game.phase is Phase.SUDDEN_DEATH:
+        return _sudden_death_pick(game, guesser)
     if game.phase is not Phase.GUESS:
         return game
     *earlier, turn = game.history
@@ -40,10 +50,9 @@ def machine_guesses(game: Game, guesser: Guesser, *, exact: bool = False) -> Gam
     return game.end_turn()
 
 
-def sudden_death_pick(game: Game, guesser: Guesser, key: Role | None = None) -> Game:
+def _sudden_death_pick(game: Game, guesser: Guesser) -> Game:
     """Pick the card that best fits the partner's clues, above all those left unfinished."""
-    team = key or game.team
-    board = game.board_for(team)
+    team, board = game.team, game.board
     view = board.view()
     chances = {card.word: 0.0 for card in view.open_cards}
     for turn in game.history:
@@ -53,7 +62,7 @@ def sudden_death_pick(game: Game, guesser: Guesser, key: Role | None = None) -> 
             for card in guesser.rank(view, turn.clue):
                 # A finished clue still says a little more than nothing.
                 chances[card.word] += max(owed, 0.01) * card.probability
-    return game.guess(max(chances, key=chances.__getitem__), key=team)
+    return game.guess(max(chances, key=chances.__getitem__))
 
 
 @dataclass(frozen=True)
@@ -63,10 +72,22 @@ class Seats:
     spymaster: str = "association"
     guesser: str = "association"
 
+    def player(self, phase: Phase) -> str:
+        """The one of the two who moves in this phase."""
+        return self.spymaster if phase is Phase.CLUE else self.guesser
+
+    def move(self, game: Game) -> Game | None:
+        """The game after this team's machine has moved, or None if the move is a person's."""
+        if self.player(game.phase) == PERSON:
+            return None
+        if game.phase is Phase.CLUE:
+            return machine_clue(game, load_generator(self.spymaster))
+        return machine_guesses(game, load_guesser(self.guesser))
+
 
 @dataclass(frozen=True)
 class Match:
-    """What a saved game holds. In Duet, `blue.guesser` is the player who reads blue's clues."""
+    """A game and who plays it. In Duet, `blue.guesser` is the player who reads blue's clues."""
 
     game: Game
     blue: Seats = Seats()
@@ -74,7 +95,7 @@ class Match:
 
     @classmethod
     def with_person(cls, game: Game, team: Role, *, gives_clues: bool, machine: Seats) -> "Match":
-        """One person among machines. In Duet they give clues and read their partner's too."""
+        """Seat one person among machines. In Duet they both give clues and guess."""
         giving, reading = replace(machine, spymaster=PERSON), replace(machine, guesser=PERSON)
         if game.variant is Variant.DUET:
             own, other = giving, reading
@@ -95,27 +116,19 @@ class Match:
         return next(giving, None) or next(reading, None)
 
     def seats(self, team: Role) -> Seats:
+        """This team's spymaster and guesser."""
         return self.blue if team is Role.BLUE else self.red
 
     @property
     def waits_for_person(self) -> bool:
-        seats = self.seats(self.game.team)
-        mover = seats.spymaster if self.game.phase is Phase.CLUE else seats.guesser
-        return mover == PERSON and not self.game.is_over
+        """Whether the next move is a person's."""
+        game = self.game
+        return not game.is_over and self.seats(game.team).player(game.phase) == PERSON
 
     def advance(self) -> "Match":
         """The match after every machine move up to a person's next one, or the end."""
-        match = self
-        while not (match.game.is_over or match.waits_for_person):
-            game, seats = match.game, match.seats(match.game.team)
-            if game.phase is Phase.CLUE:
-                game = machine_clue(game, load_generator(seats.spymaster))
-            elif game.phase is Phase.GUESS:
-                game = machine_guesses(game, load_guesser(seats.guesser))
-            else:
-                game = sudden_death_pick(game, load_guesser(seats.guesser))
-            match = replace(match, game=game)
-        return match
+        *_, game = play(self.game, self.blue.move, self.red.move)
+        return replace(self, game=game)
 
     def undo(self) -> "Match":
         """The match before a person's last move."""
@@ -125,11 +138,13 @@ class Match:
         return match
 
     def to_dict(self) -> dict[str, Any]:
+        """The game and its seats, as a saved game's JSON holds them."""
         seats = {"blue": dict(vars(self.blue)), "red": dict(vars(self.red))}
         return {"version": FORMAT_VERSION, "game": self.game.to_dict(), "seats": seats}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Match":
+        """The match that `to_dict` wrote."""
         match data:
             case {"version": version, "game": game, "seats": {"blue": blue, "red": red}}:
                 check_version(version, FORMAT_VERSION, "saved game")

@@ -35,6 +35,11 @@ def quoted(value: object, limit: int = 60) -> str:
     return repr(text if len(text) <= limit else f"{text[:limit]}…")
 
 
+def counted(count: int, thing: str) -> str:
+    """A count with its noun, as in "1 turn" or "3 guesses"."""
+    return f"{count:,} {thing}" + ("" if count == 1 else "es" if thing.endswith("s") else "s")
+
+
 def percent(chance: float | None, decimals: int = 0) -> str:
     """A chance as "37%", or a dash for none. Only a certainty is rounded to 0% or 100%."""
     if chance is None:

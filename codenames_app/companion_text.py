@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from codenames.text import counted
+
 if TYPE_CHECKING:
     from codenames.companions.information import Step
     from codenames.companions.wordlists import WordList
@@ -16,10 +18,6 @@ RACE_ESTIMATE = "This race is too large to search: the chances assume free quest
 
 def number(value: float | None, decimals: int = 2) -> str:
     return UNKNOWN if value is None else f"{value:.{decimals}f}"
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}" + ("" if count == 1 else "es" if thing.endswith("s") else "s")
 
 
 def some(names: Sequence[str], most: int = 12) -> str:

@@ -1,6 +1,6 @@
 """Wording that the terminal game and the Codenames pages share."""
 
-from codenames.game import Ending
+from codenames.rules import Ending
 
 ENDINGS = {
     Ending.ALL_FOUND: "Every agent is found.",

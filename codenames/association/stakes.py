@@ -9,11 +9,14 @@ import numpy as np
 from codenames.association.race import Chances
 from codenames.board import Board
 from codenames.card import Role, Variant
+from codenames.rules import HUMAN_PACE
 
 Accuracy = tuple[tuple[float, ...], ...]
 
-# The chance that a recorded human team finds this many cards in a turn.
-_PACE = {1: 33 / 82, 2: 44 / 82, 3: 4 / 82, 5: 1 / 82}
+# The chance that a recorded human team finds this many cards in a turn. A turn that found none
+# counts as one, or a position's worth would depend on itself.
+_FOUND = [max(1, cards) for cards, turns in HUMAN_PACE.items() for _ in range(turns)]
+_PACE = {cards: _FOUND.count(cards) / len(_FOUND) for cards in _FOUND}
 # Where a later turn's miss lands. A spymaster steers clear of the assassin, so it gets little.
 _MISS_RIVAL, _MISS_ASSASSIN = 0.42, 0.04
 # A lost solo game scores as this many turns more, which makes 25 for one lost early.

@@ -20,15 +20,19 @@ _NUDGES = sorted(np.linspace(-math.pi, math.pi, 181), key=abs)
 
 @dataclass(frozen=True)
 class Point:
+    """The centre of a word's label on the map."""
+
     word: str
     x: float
     y: float
 
     @property
     def width(self) -> float:
+        """The label's width, in map units."""
         return _PADDING + _LETTER * len(self.word)
 
     def overlaps(self, other: "Point") -> bool:
+        """Whether the two labels would cover part of each other."""
         across = abs(self.x - other.x) < (self.width + other.width) / 2
         return across and abs(self.y - other.y) < LABEL_HEIGHT
 

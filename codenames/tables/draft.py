@@ -9,32 +9,33 @@ from codenames.board import STANDARD_SIZE, Board
 from codenames.card import Card, Face, Role, Variant
 from codenames.errors import InvalidInputError
 from codenames.formats import parse_board
-from codenames.tables.table import Move, Table
+from codenames.tables.table import Table, TableMove
 
 
 @dataclass(frozen=True)
 class Draft:
-    """Every card is a bystander until it is told otherwise."""
+    """A board being entered or corrected. A card with no role yet is a bystander."""
 
     board: Board
     #: The places of the cards that a photo left in doubt.
     unsure: tuple[int, ...] = ()
     #: The moves so far, when a game in progress is being corrected.
-    moves: tuple[Move, ...] = ()
+    moves: tuple[TableMove, ...] = ()
 
     @classmethod
     def from_text(cls, text: str) -> "Draft":
-        """From a board in any form that the command line reads, with or without its key."""
+        """Read a board in any form that the command line reads, with or without its key."""
         return cls(parse_board(text, default_role=Role.NEUTRAL))
 
     @classmethod
     def from_photo(cls, words: Sequence[str | None], doubtful: Sequence[int]) -> "Draft":
-        """From the words read in each place. One that was not read gets a blank to fill in."""
+        """A draft of the words read in each place. One that was not read is left blank."""
         unread = [place for place, word in enumerate(words) if word is None]
         cards = (Card(word or _blank(place), Role.NEUTRAL) for place, word in enumerate(words))
         return cls(Board(tuple(cards)), tuple(sorted({*unread, *doubtful})))
 
     def is_blank(self, place: int) -> bool:
+        """Whether the card in this place still has no word."""
         return self.board.cards[place].word == _blank(place)
 
     def paint(self, word: str, role: Role) -> "Draft":
@@ -58,7 +59,7 @@ class Draft:
         return replace(self, board=replace(self.board, cards=tuple(turned)))
 
     def with_variant(self, variant: Variant) -> "Draft":
-        """A side of a Duet key has one colour, so a second team's cards become bystanders."""
+        """Change the variant. Duet has one colour, so a second team's cards become bystanders."""
         dropped = self.board.teams[1:] if variant is Variant.DUET else ()
         cards = tuple(
             replace(card, role=Role.NEUTRAL if card.role in dropped else card.role, marked=False)
@@ -84,12 +85,13 @@ class Draft:
         ]
 
     def settled(self) -> "Draft | Table":
-        """The table, if there is nothing to add, fix or doubt."""
+        """The table if there is nothing to add, fix or check, and otherwise this draft."""
         if self.unsure or self.unknown() or self.board.key_warning() or not self.board.teams:
             return self
         return self.start()
 
     def start(self) -> Table:
+        """The table, with the moves so far played again. Unknown cards are refused."""
         if unknown := self.unknown():
             places = ", ".join(str(place + 1) for place in unknown)
             raise InvalidInputError(

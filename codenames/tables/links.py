@@ -8,11 +8,13 @@ from typing import Any
 
 from codenames.board import Board, View
 from codenames.card import Face, Role, Variant
+from codenames.clue import parse_number
 from codenames.datafiles.reading import parse_json
 from codenames.errors import InvalidInputError
+from codenames.game import EndMove
 from codenames.tables.draft import Draft
-from codenames.tables.table import Table
-from codenames.text import fold
+from codenames.tables.table import CoverMove, GiveMove, RejectMove, Table, TableMove
+from codenames.text import fold, quoted
 from codenames.versions import check_version
 
 FORMAT_VERSION = 1
@@ -30,36 +32,52 @@ def without_key(board: Board) -> View:
 
 
 def pack_table(state: Table | Draft) -> str:
-    """The text holds the key."""
+    """A table or a draft as text for a link. The text includes the key."""
     if isinstance(state, Draft):
         return _pack(board=state.board.to_line(), moves=state.moves, unsure=state.unsure)
     return _pack(board=state.initial.to_line(), moves=state.moves)
 
 
 def unpack_table(text: str) -> Table | Draft:
-    match _unpack(text):
-        case {"board": str(line), "moves": [*moves], "unsure": [*unsure]}:
+    """The table or the draft that `pack_table` wrote."""
+    match fields := _unpack(text):
+        case {"board": str(line), "moves": [*entries]}:
             board = Board.from_line(line)
-            places = tuple(place for place in range(len(board.cards)) if place in unsure)
-            return Draft(board, places, tuple(moves))
-        case {"board": str(line), "moves": [*moves]}:
-            return Table.start(Board.from_line(line)).replay(moves)
+            places = range(len(board.cards))
+            moves = tuple(_move(entry, places) for entry in entries)
+            if isinstance(unsure := fields.get("unsure"), list):
+                return Draft(board, tuple(place for place in places if place in unsure), moves)
+            return Table.start(board).replay(moves)
         case {"cards": _}:
             raise InvalidInputError("This link has no key. Open it on the Guesser page.")
     raise InvalidInputError(_DAMAGED)
 
 
 def pack_view(view: View) -> str:
-    """The text is made from the view alone, so it is the same whatever the key is."""
+    """A view as text for a link. The text is the same whatever the key is."""
     cards = [[card.word, card.covered, card.marked, card.stand_in] for card in view.cards]
     return _pack(cards=cards, variant=view.variant, has_positions=view.has_positions)
 
 
 def unpack_view(text: str) -> View:
+    """The view that `pack_view` wrote."""
     match _unpack(text):
         case {"cards": [*cards], "variant": variant, "has_positions": bool(has_positions)}:
             return View(tuple(map(_face, cards)), Variant.parse(variant), has_positions)
     raise InvalidInputError(_DAMAGED)
+
+
+def _move(entry: Any, places: range) -> TableMove:
+    match entry:
+        case ["cover", int(place), role] if place in places:
+            return CoverMove("cover", place, None if role is None else Role.parse(role))
+        case ["clue", str(word), number, [*targets]] if all(place in places for place in targets):
+            return GiveMove("clue", word, parse_number(number), tuple(map(places.index, targets)))
+        case ["reject", str(word)]:
+            return RejectMove("reject", word)
+        case ["end"]:
+            return EndMove()
+    raise InvalidInputError(f"{quoted(entry)} is not a move.")
 
 
 def _face(entry: object) -> Face:

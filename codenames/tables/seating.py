@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from codenames.association.model import load_model
 from codenames.board import Board, View
 from codenames.card import Role, Variant, split_stand_in
-from codenames.datafiles.reading import decode, parse_json
 from codenames.errors import InvalidInputError
 from codenames.game import Game, Phase
 from codenames.match import PERSON, Match, Seats
 from codenames.registry import generator_names
 from codenames.tables.links import without_key
+from codenames.tables.store import decode_match
 from codenames.text import quoted
-
-MAX_SAVED_BYTES = 1_000_000
 
 
 def new_match(
@@ -23,9 +21,10 @@ def new_match(
     partner: str = "association",
     deck: Sequence[str] | None = None,
 ) -> Match:
-    """A match at the person's first move. They are blue; in Duet they both give and guess.
+    """Deal a match and play to the person's first move.
 
-    The deal has no seed, so nothing can deal it again.
+    They are blue, and in Duet they both give clues and guess. The deal has no seed, so that
+    nobody can deal it again to see the key.
     """
     game = Game.deal(deck and known_cards(deck), variant=variant, first=Role.BLUE)
     giving, guessing = Seats(PERSON, partner), Seats(partner, PERSON)
@@ -42,10 +41,8 @@ def known_cards(deck: Sequence[str]) -> list[str]:
 
 
 def open_match(data: bytes, name: str) -> Match:
-    """A saved game, at a person's next move."""
-    if len(data) > MAX_SAVED_BYTES:
-        raise InvalidInputError(f"{name} is larger than the limit of {MAX_SAVED_BYTES:,} bytes.")
-    match = Match.from_dict(parse_json(decode(data, name), name))
+    """Open an uploaded saved game, and play on to a person's next move."""
+    match = decode_match(data, name)
     # Only guessers that match a generator: a file must not start another one's download.
     players = [PERSON, *generator_names()]
     for seats in (match.blue, match.red):
@@ -54,14 +51,6 @@ def open_match(data: bytes, name: str) -> Match:
                 allowed = ", ".join(players)
                 raise InvalidInputError(f"{quoted(player)} cannot play here. Use {allowed}.")
     return match.advance()
-
-
-def persons_team(match: Match) -> Role:
-    """The team whose key the person holds, or else the one that they guess for."""
-    teams = (Role.BLUE, Role.RED)
-    giving = [team for team in teams if match.seats(team).spymaster == PERSON]
-    guessing = [team for team in teams if match.seats(team).guesser == PERSON]
-    return (*giving, *guessing, Role.BLUE)[0]
 
 
 def persons_board(match: Match) -> Board | View:

@@ -7,30 +7,52 @@ cards were picked, and in Duet it holds one side. It is immutable, like a game.
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Literal, NamedTuple
 
+from codenames import rules
 from codenames.board import Board
 from codenames.card import Card, Role, Variant, check_word
-from codenames.clue import Suggestion, Turn
+from codenames.clue import Number, Suggestion, Turn
 from codenames.errors import IllegalMoveError, InvalidInputError
-from codenames.game import Ending
+from codenames.game import EndMove
+from codenames.rules import TEAMS, Ending
 from codenames.text import quoted
 
 DUET_AGENTS = 15
 
-#: Moves name a card by its place, so that they outlast a correction of its word.
-Move = tuple[Any, ...]
+
+# A table's moves name a card by its place, so that they outlast a correction of its word.
+class CoverMove(NamedTuple):
+    kind: Literal["cover"]
+    place: int
+    #: Duet: what the partner said that the card is.
+    role: Role | None
+
+
+class GiveMove(NamedTuple):
+    kind: Literal["clue"]
+    word: str
+    number: Number
+    targets: tuple[int, ...]
+
+
+class RejectMove(NamedTuple):
+    kind: Literal["reject"]
+    word: str
+
+
+TableMove = CoverMove | GiveMove | RejectMove | EndMove
 
 
 @dataclass(frozen=True)
 class Table:
-    """Start one with `Table.start`. In Duet, the team with no card on the key is the partner."""
+    """A board and the moves made on it. In Duet, the partner is the team with no card here."""
 
     initial: Board
     board: Board
     #: Whose clue it is.
     team: Role
-    moves: tuple[Move, ...] = ()
+    moves: tuple[TableMove, ...] = ()
     #: The finished turns whose clues are known.
     history: tuple[Turn, ...] = ()
     #: This turn's clue, if it is known, and the cards picked so far.
@@ -45,12 +67,10 @@ class Table:
 
     @classmethod
     def start(cls, board: Board) -> "Table":
+        """A table with no moves yet. A board that cannot be played is refused."""
         if not board.teams:
             raise InvalidInputError("The key has no team's cards yet. Tap them in.")
-        if any(card.revealed and card.role is Role.ASSASSIN for card in board.cards):
-            raise InvalidInputError("This board's game is over: the assassin is covered.")
-        if board.variant is not Variant.DUET and not all(map(board.remaining, board.teams)):
-            raise InvalidInputError("This board's game is over: a team has no card left.")
+        rules.check_unfinished(board)
         if board.variant is Variant.SOLO and Role.BLUE not in board.teams:
             raise InvalidInputError("Blue plays a solo game, so the key needs blue cards.")
         table = cls(board, board, board.starting_team)
@@ -58,60 +78,67 @@ class Table:
 
     @property
     def is_duet(self) -> bool:
+        """Whether the board is one side of a Duet key."""
         return self.board.variant is Variant.DUET
 
     @property
     def partners_clue(self) -> bool:
-        return self.is_duet and self.team not in self.board.teams
+        """Duet: whether the partner gives the clue, so that picks count on their side."""
+        return self.is_duet and self.team not in self.initial.teams
 
     @property
     def sudden_death(self) -> bool:
-        return self.board.turns_left == 0
+        """Duet: whether the turns are spent."""
+        return rules.in_sudden_death(self.board)
 
     @property
     def wants_clue(self) -> bool:
+        """Whether this spymaster has a clue to give now."""
         return not (self.ending or self.clue or self.partners_clue or self.sudden_death)
 
     @property
     def agents_left(self) -> int:
         """Duet: the agents that are still to be found, on either side."""
-        found = sum(card.revealed and card.role in self.board.teams for card in self.board.cards)
-        return max(DUET_AGENTS - found, len(self.board.remaining(self.board.teams[0])))
+        agent = self.initial.teams[0]
+        found = sum(card.revealed and card.role is agent for card in self.board.cards)
+        return max(DUET_AGENTS - found, len(self.board.remaining(agent)))
 
     def cover(self, word: str, role: Role | None = None) -> "Table":
         """Pick a card. On a Duet partner's clue it is an agent, unless `role` says otherwise."""
         self._expect_play()
         card = self.board.card(word)
-        move = ("cover", self.board.cards.index(card), role)
+        move = CoverMove("cover", self.board.cards.index(card), role)
         table = replace(self, picked=(*self.picked, card.word), moves=(*self.moves, move))
         if self.partners_clue:
             return table._on_partners_key(card, role or self.team)
-        return replace(table, board=self.board.reveal(word))._after_own_key(card)
+        return replace(table, board=self.board.reveal(word))._after_pick(card.word, card.role)
 
     def give(self, clue: Suggestion) -> "Table":
         """Note the clue that was said aloud, so that it is not offered again."""
         if not self.wants_clue:
             raise IllegalMoveError("This is not the time for a clue.")
         places = tuple(map(self.board.words.index, clue.targets))
-        move = ("clue", clue.word, clue.number, places)
+        move = GiveMove("clue", clue.word, clue.number, places)
         noted = Suggestion(clue.word, clue.number, clue.targets)
         return replace(self, clue=noted, moves=(*self.moves, move))
 
     def reject(self, word: str) -> "Table":
+        """Rule a word out as a clue for the rest of the game."""
         rejected = (*self.rejected, check_word(word, "clue"))
-        return replace(self, rejected=rejected, moves=(*self.moves, ("reject", word)))
+        return replace(self, rejected=rejected, moves=(*self.moves, RejectMove("reject", word)))
 
     def end_turn(self) -> "Table":
-        """In Duet a turn with no pick only changes who gives the clue, and costs no time."""
+        """End the turn. In Duet one with no pick costs no time: it changes who gives the clue."""
         self._expect_play()
-        return replace(self, moves=(*self.moves, ("end",)))._next_turn()
+        return replace(self, moves=(*self.moves, EndMove()))._next_turn()
 
     def undo(self) -> "Table":
+        """The table before its last move."""
         if not self.moves:
             raise IllegalMoveError("There is nothing to undo.")
         return Table.start(self.initial).replay(self.moves[:-1])
 
-    def replay(self, moves: Iterable[Move]) -> "Table":
+    def replay(self, moves: Iterable[TableMove]) -> "Table":
         """The table after these moves. Those that a corrected key has made illegal are dropped."""
         table = self
         for move in moves:
@@ -119,75 +146,59 @@ class Table:
                 table = table._apply(move)
         return table
 
-    def _apply(self, move: Move) -> "Table":
-        words = dict(enumerate(self.board.words))
+    def _apply(self, move: TableMove) -> "Table":
+        words = self.board.words
         match move:
-            case ["cover", int(place), role] if place in words:
-                return self.cover(words[place], None if role is None else Role.parse(role))
-            case ["clue", word, number, [*places]] if all(p in list(words) for p in places):
-                return self.give(Suggestion(word, number, tuple(words[p] for p in places)))
-            case ["reject", word]:
-                return self.reject(word)
-            case ["end"]:
+            case CoverMove():
+                return self.cover(words[move.place], move.role)
+            case GiveMove():
+                targets = tuple(words[place] for place in move.targets)
+                return self.give(Suggestion(move.word, move.number, targets))
+            case RejectMove():
+                return self.reject(move.word)
+            case EndMove():
                 return self.end_turn()
-        raise InvalidInputError(f"{quoted(move)} is not a move.")
 
     def _expect_play(self) -> None:
         if self.ending:
             raise IllegalMoveError("The game is over. Undo a move, or start a new board.")
 
-    def _after_own_key(self, card: Card) -> "Table":
-        if self.is_duet:
-            return self._after_duet_pick(card.word, card.role)
-        rival = self.team.opponent
-        plays = self.board.variant is Variant.CLASSIC and rival in self.board.teams
-        if card.role is Role.ASSASSIN:
-            return replace(self, ending=Ending.ASSASSIN, winner=rival if plays else None)
-        if card.role is rival and not self.board.remaining(rival):
-            return replace(self, ending=Ending.GAVE_AWAY, winner=rival if plays else None)
-        if not self.board.remaining(self.team):
-            return replace(self, ending=Ending.ALL_FOUND, winner=self.team)
-        number = self.clue and self.clue.number
-        spent = isinstance(number, int) and 0 < number < len(self.picked)
-        return self if card.role is self.team and not spent else self._next_turn()
+    @property
+    def _seeking(self) -> list[Role]:
+        seeking = [team for team in TEAMS if self.board.remaining(team)]
+        if self.is_duet and self.agents_left:
+            # The partner's side is hidden, so any agent that is left may be on it.
+            seeking.append(self.initial.teams[0].opponent)
+        return seeking
 
     def _on_partners_key(self, card: Card, role: Role) -> "Table":
-        if card.revealed or card.word in self.missed:
-            raise IllegalMoveError(f"{quoted(card.word)} has already been picked.")
+        word = card.word
+        if card.revealed or word in self.missed:
+            raise IllegalMoveError(f"{quoted(word)} has already been picked.")
         if role is Role.NEUTRAL:
-            return replace(self, missed=(*self.missed, card.word))._after_duet_pick(card.word, role)
-        shown = role if role is Role.ASSASSIN else self.team.opponent
-        board = self.board.with_card(
-            card.word, replace(card, role=shown, revealed=True, marked=False)
-        )
-        return replace(self, board=board)._after_duet_pick(card.word, role)
+            return replace(self, missed=(*self.missed, word))._after_pick(word, role)
+        # An agent is the partner's to the rules, but is drawn in this side's colour.
+        picked, shown = (self.team, self.team.opponent) if role in TEAMS else (role, role)
+        table = replace(self, board=rules.cover_as(self.board, word, shown))
+        return table._after_pick(word, picked)
 
-    def _after_duet_pick(self, word: str, role: Role) -> "Table":
-        if role is Role.ASSASSIN:
-            return replace(self, ending=Ending.ASSASSIN)
-        if not self.agents_left:
-            return replace(self, ending=Ending.ALL_FOUND, winner=self.board.teams[0])
-        if role is not Role.NEUTRAL:
-            goes_on = self.partners_clue or self.board.remaining(self.team)
-            return self if goes_on else self._next_turn()
-        if self.sudden_death:
-            return replace(self, ending=Ending.OUT_OF_TIME)
-        card, board = self.board.card(word), self.board
-        if card.marked and word in self.missed:
-            board = board.with_card(word, replace(card, revealed=True, marked=False))
+    def _after_pick(self, word: str, role: Role) -> "Table":
+        board, team = self.board, self.team
+        if ending := rules.ending_after(board, team, role, self._seeking):
+            return replace(self, ending=ending, winner=rules.winner_of(board, team, ending))
+        left = rules.picks_left(board, self.clue.number, len(self.picked)) if self.clue else None
+        if rules.turn_goes_on(team, role, self._seeking, left):
+            return self
+        if board.card(word).marked and word in self.missed:
+            board = rules.cover_as(board, word, Role.NEUTRAL)
         return replace(self, board=board)._next_turn()
 
     def _next_turn(self) -> "Table":
-        board, rival = self.board, self.team.opponent
-        if board.turns_left and self.picked:
-            board = replace(board, turns_left=board.turns_left - 1)
-        to_partner = self.is_duet and not self.partners_clue
-        passes = to_partner or (board.variant is not Variant.SOLO and board.remaining(rival))
         given = (Turn(self.team, self.clue, self.picked),) if self.clue else ()
         return replace(
             self,
-            board=board,
-            team=rival if passes else self.team,
+            board=rules.spend_turn(self.board) if self.picked else self.board,
+            team=rules.next_team(self.board, self.team, self._seeking),
             history=self.history + given,
             clue=None,
             picked=(),

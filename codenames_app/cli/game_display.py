@@ -3,8 +3,10 @@
 from typing import TYPE_CHECKING
 
 from codenames.card import Variant
-from codenames.game import Ending, Game, Phase
+from codenames.game import ClueMove, Game, GuessMove, Phase
 from codenames.match import PERSON, Match
+from codenames.rules import Ending
+from codenames.text import counted
 from codenames_app.cli.board_display import print_board, symbol
 from codenames_app.game_text import ENDINGS
 
@@ -13,18 +15,19 @@ if TYPE_CHECKING:
 
 
 def narrate(game: Game, told: int, out: "Console") -> None:
-    """Tell the moves after the first `told`."""
-    turns = iter(game.history[sum(move[0] == "clue" for move in game.moves[:told]) :])
+    """Print the clues and picks after the first `told` moves."""
+    turns = iter(game.history[sum(move.kind == "clue" for move in game.moves[:told]) :])
     for move in game.moves[told:]:
         match move:
-            case ("clue", word, number):
+            case ClueMove(word=word, number=number):
                 out.print(f"\n{str(next(turns).team).title()}'s clue: {word.upper()} {number}")
-            case ("guess", word, key):
+            case GuessMove(word=word, key=key):
                 role = game.dealt_role(word, key)
                 out.print(f"  {word}: {symbol(role, out)} {role}")
 
 
 def print_position(match: Match, out: "Console") -> None:
+    """Print the board and the score, as the person's seat may see them."""
     game, team = match.game, match.person or match.game.team
     out.print()
     if match.seats(team).spymaster == PERSON:
@@ -44,6 +47,7 @@ def print_position(match: Match, out: "Console") -> None:
 
 
 def prompt(game: Game) -> str:
+    """The text that asks for the next move."""
     if game.phase is Phase.CLUE:
         return "Your clue and number> "
     if game.phase is Phase.SUDDEN_DEATH:
@@ -55,6 +59,7 @@ def prompt(game: Game) -> str:
 
 
 def print_outcome(match: Match, out: "Console") -> None:
+    """Print the whole key, and how the game ended."""
     game = match.game
     for board in game.boards:
         out.print()
@@ -64,5 +69,5 @@ def print_outcome(match: Match, out: "Console") -> None:
     elif game.variant is Variant.CLASSIC:
         result = f"{game.winner.title()} wins."
     else:
-        result = f"The game is won in {len(game.history)} turn{'s' * (len(game.history) != 1)}."
+        result = f"The game is won in {counted(len(game.history), 'turn')}."
     out.print(f"\n{ENDINGS[game.ending or Ending.ALL_FOUND]} {result}", style="bold")

@@ -12,9 +12,9 @@ from codenames.card import Role, Variant
 from codenames.deal import deal_sides
 from codenames.errors import InvalidInputError
 from codenames.formats import Form, format_sides, read_deck, read_sides
-from codenames.formats.saved_games import read_match
 from codenames.game import Game
 from codenames.match import Match, Seats
+from codenames.tables.store import read_match
 from codenames_app.cli.board_options import TwoWordNames
 from codenames_app.cli.output import Json, console, print_json, warn
 from codenames_app.cli.terminal_game import play_match
@@ -33,6 +33,8 @@ GameVariant = Annotated[
 
 
 class Seat(StrEnum):
+    """The part that the person at the terminal takes."""
+
     GUESSER = "guesser"
     SPYMASTER = "spymaster"
     WATCH = "watch"

@@ -1,19 +1,17 @@
-"""The conversation of `codenames play`. The rules are in `codenames.game`."""
+"""The conversation of `codenames play`."""
 
 import sys
 from dataclasses import replace
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from codenames.clue import parse_number
-from codenames.datafiles import user_folder
 from codenames.datafiles.reading import decode
 from codenames.errors import CodenamesError, InvalidInputError
-from codenames.formats.saved_games import write_match
 from codenames.game import Phase
 from codenames.match import PERSON, Match
 from codenames.registry import load_generator, load_guesser
+from codenames.tables.store import write_match
 from codenames.text import fold, printable, quoted
 from codenames_app.cli.board_options import warn_unknown
 from codenames_app.cli.game_display import narrate, print_outcome, print_position, prompt
@@ -59,8 +57,7 @@ def play_match(match: Match, out: "Console", path: Path | None) -> Match:
         out.print()
     finally:
         if match.game.moves and not match.game.is_over:
-            path = path or user_folder() / "games" / f"{datetime.now():%Y-%m-%d-%H%M%S}.json"
-            write_match(match, path)
+            path = write_match(match, path)
             warn(f'Saved. To go on: codenames play --resume "{path}"')
     return match
 

@@ -21,6 +21,7 @@ def own_deck() -> list[str] | None:
 
 
 def choose_deck() -> None:
+    """Offer to upload a deck, or to go back to the built-in one."""
     if words := own_deck():
         st.caption(f"Dealing from your deck of {len(words):,} words.")
         st.button("Use the built-in deck", on_click=_forget)

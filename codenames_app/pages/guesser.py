@@ -45,6 +45,7 @@ class _Cards:
 
 
 def render() -> None:
+    """Draw the cards without their key, ranked for the clue that is typed."""
     cards = _open_cards()
     view = cards.view
     left, right = sides()

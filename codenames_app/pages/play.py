@@ -35,6 +35,7 @@ _GUESS, _GIVE = "I guess", "I give the clues"
 
 
 def render() -> None:
+    """Draw the game that the address names, or else the form that starts one."""
     own_deck()
     if name := st.session_state.setdefault("game", st.query_params.get("game")):
         with showing_errors():
@@ -83,7 +84,7 @@ def _show_start() -> None:
 
 
 def _show_match(match: Match, name: str) -> None:
-    game, mine = match.game, seating.persons_team(match)
+    game = match.game
     guessing = game.phase in (Phase.GUESS, Phase.SUDDEN_DEATH)
     left, right = widgets.sides()
     with left:
@@ -98,6 +99,8 @@ def _show_match(match: Match, name: str) -> None:
             _show_move(match, name)
         log = "".join(_logged(game, turn) for turn in reversed(game.history))
         st.html(f'<div class="cn-log">{log}</div>')
+        # In Duet, whoever guesses holds the other side of the key.
+        mine = game.team.opponent
         if guessing and game.variant is Variant.DUET and match.seats(mine).spymaster == PERSON:
             with st.expander("Your side of the key"):
                 show_board(game.board_for(mine))
@@ -122,7 +125,8 @@ def _show_move(match: Match, name: str) -> None:
                 st.rerun()
     else:
         turn, left = game.history[-1], game.guesses_left
-        limit = "" if left is None else f" You may pick up to {left}{' more' * bool(turn.guesses)}."
+        more = " more" if turn.guesses else ""
+        limit = "" if left is None else f" You may pick up to {left}{more}."
         st.html(widgets.panel(team, widgets.said(turn.clue), widgets.aside(f"Tap a card.{limit}")))
         st.button(
             "End turn",

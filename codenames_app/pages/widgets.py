@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from codenames.board import Board
 from codenames.card import MAX_WORD_LENGTH, Role, Variant
 from codenames.clue import UNLIMITED, Clue, Number
-from codenames.text import percent
+from codenames.text import counted, percent
 from codenames_app.pages.common import role_name
 
 #: Cards less likely than this get no figure in their corner.
@@ -40,6 +40,7 @@ def button_row(name: str) -> DeltaGenerator:
 
 
 def back_button(on_click: Callable[[], None]) -> None:
+    """Draw the button that leads back to the game."""
     st.button("Back to the game", icon=":material/arrow_back:", type="tertiary", on_click=on_click)
 
 
@@ -57,37 +58,45 @@ def _digits(number: Number) -> str:
 
 
 def chip(text: str, style: str = "", detail: str = "") -> str:
+    """HTML for a small label, with an optional detail in smaller type."""
     small = detail and f" <small>{escape(detail)}</small>"
     return f'<span class="cn-chip {style}">{escape(text)}{small}</span>'
 
 
 def chips(each: Iterable[str]) -> str:
+    """HTML for a row of chips."""
     return f'<div class="cn-chips">{"".join(each)}</div>'
 
 
 def line(*phrases: str) -> str:
+    """HTML for some phrases on one line, or "" for none."""
     spans = "".join(f"<span>{escape(phrase)}</span>" for phrase in phrases)
     return spans and f'<div class="cn-line">{spans}</div>'
 
 
 def aside(text: str) -> str:
+    """HTML for a remark in muted type, or "" for no text."""
     return text and f'<div class="cn-aside">{escape(text)}</div>'
 
 
 def folded(label: str, text: str) -> str:
+    """HTML for a remark that opens under its label, or "" for no text."""
     summary = f'<summary class="cn-aside">{escape(label)}</summary>'
     return text and f"<details>{summary}{aside(text)}</details>"
 
 
 def said(clue: Clue) -> str:
+    """HTML for a clue and its number, in large type."""
     return f'<div class="cn-said">{escape(clue.word)} <span>{_digits(clue.number)}</span></div>'
 
 
 def panel(style: str, *parts: str) -> str:
+    """HTML for a box around parts that are HTML already."""
     return f'<div class="cn-clue {style}">{"".join(parts)}</div>'
 
 
 def show_status(headline: str, *score: str) -> None:
+    """Draw the line above the board: a headline, and the chips of the score."""
     st.html(
         f'<div class="cn-status" role="status"><strong>{escape(headline)}</strong>'
         f"{''.join(score)}</div>"
@@ -95,15 +104,18 @@ def show_status(headline: str, *score: str) -> None:
 
 
 def team_score(board: Board) -> list[str]:
+    """A chip for each team's cards left."""
     return [chip(f"{len(board.remaining(team))} left", team) for team in board.teams]
 
 
 def duet_score(agents_left: int, board: Board) -> list[str]:
-    turns = f"{board.turns_left} turn{'s' * (board.turns_left != 1)}"
+    """Chips for a Duet game's agents and turns left."""
+    turns = counted(board.turns_left or 0, "turn")
     return [chip(f"{agents_left} left", "agent"), chip(turns)]
 
 
 def result(variant: Variant, winner: Role | None) -> str:
+    """The headline of a finished game."""
     if variant is Variant.CLASSIC and winner:
         return f"{winner.title()} wins"
     return "You win" if winner else "You lose"

@@ -1,9 +1,10 @@
 """Play one seeded game between machines."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import partial
 
 from codenames.card import Role, Variant
 from codenames.clue import Number
@@ -14,17 +15,18 @@ from codenames.errors import CodenamesError, InvalidInputError
 from codenames.game import Game, Phase
 from codenames.generators import Generator
 from codenames.guessers import Guesser
-from codenames.match import machine_clue, machine_guesses
+from codenames.match import Mover, machine_clue, machine_guesses, play
+from codenames.rules import HUMAN_PACE, Ending
 from codenames.text import fold, quoted
 
-#: The cards that recorded human teams found in a turn, with how many turns found that many.
-HUMAN_PACE = {0: 1, 1: 32, 2: 44, 3: 4, 5: 1}
 OUTPACED, FORFEIT = "outpaced", "forfeit"
 # Blue starts on half of a usual deck of key cards, so this many draws find one.
 _KEY_DRAWS = 1000
 
 
 class Mode(StrEnum):
+    """A kind of tournament game. In `PACE`, red finds its cards at the pace of human teams."""
+
     SOLO = "solo"
     PACE = "pace"
     TWO_TEAM = "two-team"
@@ -32,6 +34,7 @@ class Mode(StrEnum):
 
     @classmethod
     def parse(cls, name: str) -> "Mode":
+        """The mode with this name, in any case or spacing."""
         names = {fold(mode): mode for mode in cls} | {
             "classic": cls.TWO_TEAM,
             "humanpace": cls.PACE,
@@ -49,7 +52,7 @@ class Dealer:
     key_cards: str | None = None
 
     def contents(self) -> tuple[object, ...]:
-        """The words and the keys themselves, since a file may change under its name."""
+        """The deck's words and the keys, for a digest: a file may change under its name."""
         keys = self.key_cards
         listed = keys if keys is None or keys == BUILT_IN else read_key_cards(keys)
         return tuple(self.deck or default_deck()), listed
@@ -73,6 +76,8 @@ class Dealer:
 
 @dataclass(frozen=True)
 class PlayedTurn:
+    """A turn as a tournament's file holds it."""
+
     team: str
     clue: str
     number: Number
@@ -83,6 +88,8 @@ class PlayedTurn:
 
 @dataclass(frozen=True)
 class Outcome:
+    """How a game went, as a tournament's file holds it."""
+
     #: "blue" for a won solo or Duet game, and None for a lost one.
     winner: str | None
     #: One of `Ending`, or `OUTPACED` or `FORFEIT`.
@@ -103,55 +110,49 @@ def play_game(
     exact: bool = False,
     dealer: Dealer | None = None,
 ) -> Outcome:
-    """The game on the board with this seed. `red` defaults to the same players as `blue`.
+    """Play the board that this seed deals. `red` defaults to the same players as `blue`.
 
     With `exact` a guesser takes its likeliest cards up to the number, never fewer or more.
     A team that cannot move, such as a generator with no legal clue, forfeits.
     """
     kind = Mode.parse(mode)
     game = (dealer or Dealer()).start(kind, seed)
-    pace = _pace(game, seed)
-    while not game.is_over:
-        if kind is Mode.PACE and game.team is Role.RED:
-            game = _cover(game, *next(pace))
-            if not game.board.remaining(Role.RED):
-                return Outcome(Role.RED.value, OUTPACED, Role.RED.value, _turns(game))
-            continue
-        generator, guesser = red if red and game.team is Role.RED else blue
-        try:
-            if game.phase is Phase.CLUE:
-                game = machine_clue(game, generator)
-            game = machine_guesses(game, guesser, exact=exact)
-        except CodenamesError as error:
-            winner = game.team.opponent.value if game.variant is Variant.CLASSIC else None
-            return Outcome(winner, FORFEIT, game.team.value, _turns(game), str(error))
-    return Outcome(
-        game.winner and game.winner.value, str(game.ending), game.team.value, _turns(game)
-    )
+    paced = kind is Mode.PACE
+    rival = _at_human_pace(game, seed) if paced else partial(_move, *(red or blue), exact)
+    try:
+        for position in play(game, partial(_move, *blue, exact), rival):
+            game = position
+    except CodenamesError as error:
+        winner = game.team.opponent.value if game.variant is Variant.CLASSIC else None
+        return Outcome(winner, FORFEIT, game.team.value, _turns(game), str(error))
+    outpaced = paced and game.ending is Ending.ALL_FOUND and game.winner is Role.RED
+    ending = OUTPACED if outpaced else str(game.ending)
+    return Outcome(game.winner and game.winner.value, ending, game.team.value, _turns(game))
 
 
-def _pace(game: Game, seed: int) -> Iterator[tuple[list[str], int]]:
-    """Red's order of cards, and its count in each turn: the same whoever plays blue."""
+def _move(generator: Generator, guesser: Guesser, exact: bool, game: Game) -> Game:
+    if game.phase is Phase.CLUE:
+        return machine_clue(game, generator)
+    return machine_guesses(game, guesser, exact=exact)
+
+
+def _at_human_pace(start: Game, seed: int) -> Mover:
+    """Red, whose order of cards and count in each turn are the same whoever plays blue."""
     rng = random.Random(f"pace {seed}")
-    order = list(game.board.remaining(Role.RED))
+    order = list(start.board.remaining(Role.RED))
     rng.shuffle(order)
-    while True:
-        yield order, rng.choices(list(HUMAN_PACE), list(HUMAN_PACE.values()))[0]
 
+    def move(game: Game) -> Game:
+        [count] = rng.choices(list(HUMAN_PACE), list(HUMAN_PACE.values()))
+        return game.find([word for word in order if game.board.card(word).is_open][:count])
 
-def _cover(game: Game, order: Sequence[str], count: int) -> Game:
-    """The game after red has found its next cards. It needs no clue, so it leaves no history."""
-    board = game.board
-    for word in [word for word in order if board.card(word).is_open][:count]:
-        board = board.reveal(word)
-    return replace(game, boards=(board,), team=Role.BLUE)
+    return move
 
 
 def _turns(game: Game) -> list[PlayedTurn]:
     turns = []
     for turn in game.history:
-        key = game.initial[-1 if turn.team is Role.RED else 0]
-        roles = [key.card(word).role.value for word in turn.guesses]
-        clue = turn.clue
-        turns.append(PlayedTurn(str(turn.team), clue.word, clue.number, list(turn.guesses), roles))
+        team, clue = str(turn.team), turn.clue
+        roles = [game.dealt_role(word, team).value for word in turn.guesses]
+        turns.append(PlayedTurn(team, clue.word, clue.number, list(turn.guesses), roles))
     return turns

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 import pandas as pd
 
-from codenames.game import Ending
+from codenames.rules import Ending
 from codenames.signature import signature
 from evaluation.offline.bootstrap import mean
 from evaluation.offline.games import FORFEIT, Mode, Outcome

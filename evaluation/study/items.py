@@ -12,7 +12,7 @@ from codenames.errors import IllegalMoveError
 from codenames.game import Game
 from evaluation.study.design import CONTROL, HUMAN, Design, Format
 from evaluation.study.material import AimedClue, ClueEntry, GameEntry, Item, Kind
-from evaluation.study.players import board_name, dealt, generator, play
+from evaluation.study.players import board_name, dealt, generator, play_machines
 
 # How many of a code's spellings the control draws from.
 _CONTROL_WORDS = 10
@@ -134,7 +134,7 @@ def game_items(design: Design, entry: GameEntry) -> list[Item]:
 
 def _machine_game(design: Design, number: int, names: Sequence[str]) -> Item:
     start = Game.start(dealt(design, number, first=(Role.BLUE, Role.RED)[number % 2]))
-    game = play(design, start, {Role.BLUE: names[0], Role.RED: names[1]})
+    game = play_machines(design, start, {Role.BLUE: names[0], Role.RED: names[1]})
     return Item(
         board=board_name(number),
         sources=tuple(names),

@@ -10,7 +10,7 @@ from codenames.deal import deal
 from codenames.errors import InvalidInputError, UnavailableError
 from codenames.game import Game, Phase
 from codenames.generators import Generator
-from codenames.match import machine_clue, machine_guesses
+from codenames.match import machine_clue, machine_guesses, play
 from codenames.text import quoted
 from evaluation.offline.players import (
     RELATED,
@@ -74,14 +74,14 @@ def dealt(design: Design, number: int, first: Role = Role.BLUE) -> Board:
     return deal(seed=design.seed * _SEED_STRIDE + number, size=design.cards, first=first)
 
 
-def play(design: Design, game: Game, machines: Mapping[Role, str]) -> Game:
+def play_machines(design: Design, game: Game, machines: Mapping[Role, str]) -> Game:
     """The game once it is over, or needs a clue from a team that has no machine."""
-    assert design.guesser is not None
-    while not game.is_over:
+
+    def move(game: Game) -> Game | None:
+        assert design.guesser is not None
         if game.phase is not Phase.CLUE:
-            game = machine_guesses(game, guesser_for(design.guesser))
-        elif game.team in machines:
-            game = machine_clue(game, generator(machines[game.team]))
-        else:
-            break
-    return game
+            return machine_guesses(game, guesser_for(design.guesser))
+        return machine_clue(game, generator(machines[game.team])) if game.team in machines else None
+
+    *_, last = play(game, move, move)
+    return last

@@ -15,7 +15,7 @@ from evaluation.study import schema
 from evaluation.study.design import Design, Format
 from evaluation.study.material import AimedClue, ClueEntry, Entry, GameEntry, read_entry
 from evaluation.study.participants import Participant
-from evaluation.study.players import board_name, dealt, generator, play
+from evaluation.study.players import board_name, dealt, generator, play_machines
 from evaluation.study.studies import State
 
 _entries = schema.entries
@@ -90,4 +90,6 @@ def _new_entry(design: Design, number: int) -> Entry:
 
 
 def _played_on(design: Design, entry: GameEntry) -> GameEntry:
-    return replace(entry, game=play(design, entry.game, {entry.team.opponent: entry.generator}))
+    return replace(
+        entry, game=play_machines(design, entry.game, {entry.team.opponent: entry.generator})
+    )

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from codenames import UNLIMITED, Board, Clue, Game, Turn
 from codenames.card import Role
 from codenames.errors import IllegalMoveError, InvalidInputError
-from codenames.game import Ending, Phase
+from codenames.game import Phase
+from codenames.rules import Ending
 
 KEY = {
     **dict.fromkeys(["seal", "duck", "shark", "robin"], "blue"),
@@ -235,6 +236,23 @@ def test_any_game_ends_and_can_be_undone_and_saved(variant, seed, rng):
     assert game.undo() == games[-2]
     assert Game.from_dict(json.loads(json.dumps(game.to_dict()))) == game
     assert variant != "duet" or len(game.history) <= 9
+
+
+def test_moves_are_the_tuples_that_are_saved():
+    moves = turn(classic(), 2, "SEAL").end_turn().moves
+    assert moves == (("clue", "thing", 2), ("guess", "seal", "blue"), ("end",))
+
+
+def test_a_turn_with_no_clue_is_a_move_like_any_other():
+    before = turn(classic(), 1, "drill")
+    game = before.find(["ham", "pie"])
+    assert (state(game), game.history) == (("blue", Phase.CLUE), before.history)
+    assert game.undo() == before
+    assert Game.from_dict(json.loads(json.dumps(game.to_dict()))) == game
+    assert state(before.find([])) == ("blue", Phase.CLUE)
+    assert before.find(["ham", "pie", "lemon"]).winner == "red"
+    with pytest.raises(IllegalMoveError, match="not one of red's"):
+        before.find(["seal"])
 
 
 def test_there_is_nothing_to_undo_at_first():

@@ -3,9 +3,10 @@ import pytest
 from codenames import Board, Game, Guesser, Weights
 from codenames.card import Role
 from codenames.errors import IllegalMoveError, InvalidInputError
-from codenames.formats.saved_games import read_match, write_match
-from codenames.game import Ending, Phase
+from codenames.game import Phase
 from codenames.match import PERSON, Match, Seats, machine_guesses
+from codenames.rules import Ending
+from codenames.tables.store import read_match, write_match
 
 MATCH_1 = """{"version": 1,
  "game": {"version": 1, "first": "blue", "two_word_names": false,

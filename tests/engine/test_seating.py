@@ -93,6 +93,17 @@ def test_the_oldest_make_room(home, monkeypatch):
     assert {path.stem for path in (home / "decks").iterdir()} == {second, third}
 
 
+def test_the_app_makes_room_among_its_own_games_only(home, match):
+    terminals = [store.write_match(match), store.write_match(match, home / "games" / "mine.json")]
+    apps = [home / "games" / f"{number:032x}.json" for number in range(store.KEPT)]
+    for age, path in enumerate([*terminals, *apps]):
+        path.touch()
+        os.utime(path, (age, age))
+    newest = home / "games" / f"{store.save_match(match)}.json"
+    assert set((home / "games").iterdir()) == {*terminals, *apps[1:], newest}
+    assert store.read_match(terminals[0]) == match
+
+
 def test_a_folder_that_cannot_be_made_is_explained(home, match):
     (home / "games").touch()
     with pytest.raises(UnavailableError, match="CODENAMES_HOME"):

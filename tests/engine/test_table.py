@@ -10,7 +10,8 @@ from codenames import Board, Game, Suggestion
 from codenames.card import Role, Variant
 from codenames.deal import deal
 from codenames.errors import IllegalMoveError, InvalidInputError
-from codenames.game import Ending, Phase
+from codenames.game import Phase
+from codenames.rules import Ending
 from codenames.tables.draft import Draft
 from codenames.tables.table import Table
 
@@ -84,6 +85,12 @@ def test_in_duet_only_a_turn_with_a_pick_costs_time():
     assert (table.partners_clue, table.board.turns_left) == (True, 9)
     table = table.cover(table.board.remaining("assassin")[0]).end_turn()
     assert (table.ending, table.agents_left, table.board.turns_left) == (None, 14, 8)
+
+
+def test_the_partners_assassin_may_be_our_only_agent():
+    board = Board.from_key({"seal": "agent", "pie": "n"}, "duet")
+    table = Table.start(board).end_turn().cover("seal", Role.ASSASSIN)
+    assert (table.ending, table.winner, table.agents_left) == (Ending.ASSASSIN, None, 15)
 
 
 def test_a_duet_miss_in_sudden_death_loses():

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from codenames.signature import signature
-from codenames.text import percent
+from codenames.text import counted, percent
 from codenames_app import companion_text as text
 from codenames_app.cli.companions import options
 from codenames_app.cli.output import Json, print_json, print_table, progress, say, warn
@@ -95,7 +95,7 @@ def play(
             {"games": {word: end.tried}, "won": int(end.won), "steps": list(map(asdict, steps))}
         )
     options.print_steps(steps)
-    misses = text.counted(len(end.missed), "miss")
+    misses = counted(len(end.missed), "miss")
     return say(f"The word was {word.upper()}: {'' if end.won else 'not '}found, with {misses}.")
 
 

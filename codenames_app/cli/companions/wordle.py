@@ -9,7 +9,7 @@ import typer
 
 from codenames.datafiles.reading import read_text
 from codenames.signature import signature
-from codenames.text import percent
+from codenames.text import counted, percent
 from codenames_app import companion_text as text
 from codenames_app.cli.companions import options
 from codenames_app.cli.output import Json, print_json, progress, say, warn
@@ -102,7 +102,7 @@ def play(
         games = {answer: [row.word for row in rows]}
         return print_json({"games": games, "steps": [asdict(step) for step in steps]})
     options.print_steps(steps)
-    found = f", found in {text.counted(len(rows), 'guess')}" if rows and rows[-1].won else ""
+    found = f", found in {counted(len(rows), 'guess')}" if rows and rows[-1].won else ""
     return say(f"The word was {answer.upper()}{found}.")
 
 

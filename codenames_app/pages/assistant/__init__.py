@@ -8,6 +8,7 @@ from codenames_app.pages.assistant.state import open_session
 
 
 def render() -> None:
+    """Draw the screen that this browser is on: a new board, a QR code, a draft or the table."""
     session = open_session()
     if session.choosing_source:
         show_sources(session)

@@ -23,6 +23,7 @@ _FIXES_AT_ONCE = 3
 
 
 def show_sources(session: Session) -> None:
+    """Offer the ways to get a new board: paste, photo, file or deal."""
     st.subheader("New board", anchor=False)
     sources = {"Paste": _paste, "Photo": _photo, "File": _file, "Deal": _deal}
     for tab, source in zip(st.tabs(list(sources)), sources.values(), strict=True):
@@ -72,6 +73,7 @@ def _deal() -> Draft | None:
 
 
 def show_draft(session: Session, draft: Draft) -> None:
+    """Draw a draft, with the brushes for its key and the fields that fix its words."""
     board, unknown = draft.board, draft.unknown()
     doubts = sorted({*unknown, *draft.unsure})
     left, right = sides()

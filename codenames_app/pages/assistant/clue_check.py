@@ -19,6 +19,7 @@ _RINGS = (0.1, 0.01)
 
 
 def show_check(session: Session, table: Table) -> None:
+    """Ask for the user's own clue, and show whether it is legal and how it will be read."""
     if table.ending or table.partners_clue:
         st.caption("A clue can be checked when it is your turn to give one.")
         return
@@ -48,6 +49,7 @@ def show_check(session: Session, table: Table) -> None:
 
 
 def show_map(table: Table, clue: Clue | None) -> None:
+    """Draw the cards around a clue, the likeliest nearest."""
     reading = clue and forecast(table.board, table.team, clue.word, clue.number)
     if clue and reading and not reading.unknown_clue:
         _draw_map(table.board, clue.word, reading.first)

@@ -17,6 +17,7 @@ _LONGEST_QR = 1200
 
 
 def show_links(session: Session, table: Table) -> None:
+    """Offer a link to the table, with the key or without."""
     home = (st.context.url or "").rstrip("/").removesuffix("/assistant") + "/"
     kind = st.segmented_control(
         "Link",
@@ -45,7 +46,7 @@ def show_links(session: Session, table: Table) -> None:
 
 
 def show_code(session: Session, link: str) -> None:
-    """The code has a screen to itself, so that whoever scans it does not see the key."""
+    """Draw a QR code on a screen of its own, so that whoever scans it does not see the key."""
     with st.container(horizontal_alignment="center"):
         st.image(segno.make(link, error="l").png_data_uri(scale=6), width=370)
         back_button(partial(setattr, session, "scanning", None))

@@ -31,6 +31,7 @@ _PARTNERS_KEY = {"agent": "Agent", "bystander": "Bystander", "assassin": "Assass
 
 
 def show_table(session: Session, table: Table) -> None:
+    """Draw a game in progress: the board and its buttons, beside the clues."""
     left, right = sides()
     offered: list[Suggestion] = []
     failure = None

@@ -27,7 +27,10 @@ class Wishes:
 
 @dataclass
 class Session:
-    """Callbacks change this, not the session state: touching that can cut a callback short."""
+    """The assistant's state for one browser.
+
+    Callbacks change this and not `st.session_state`, since touching that can cut a callback short.
+    """
 
     state: Table | Draft
     wishes: Wishes
@@ -48,15 +51,18 @@ class Session:
                 self.state = move(self.state, *arguments)
 
     def choose_source(self, choosing: bool = True) -> None:
+        """Open or close the screen that offers a new board."""
         self.choosing_source = choosing
 
     def put(self, state: Table | Draft) -> None:
+        """Show another table or draft, and remember the table that it replaces."""
         if isinstance(self.state, Table):
             self.earlier = self.state
         self.state, self.choosing_source, self.shown, self.rewording = state, False, None, None
 
 
 def open_session() -> Session:
+    """This browser's state, which is read from the address at first and then written to it."""
     # Only a new session reads the address: after quick taps, the browser's copy lags behind.
     if "assistant" not in st.session_state:
         st.session_state.assistant = Session(

@@ -21,6 +21,7 @@ _TAKES_A_STYLE = "association"
 
 
 def suggestions(table: Table, wishes: Wishes) -> list[Suggestion]:
+    """The clues to offer at this table, best first."""
     return _suggest(table.board, table.team, table.history, table.rejected, wishes)
 
 
@@ -62,6 +63,7 @@ def _risks(suggestion: Suggestion, board: Board) -> list[str]:
 
 
 def show_best(session: Session, table: Table, shown: Suggestion) -> None:
+    """Draw a clue, with buttons to reject or give it if it has not been given."""
     st.html(describe(shown, table))
     if table.clue:
         st.caption("Tap each card that is guessed.")
@@ -78,6 +80,7 @@ def show_best(session: Session, table: Table, shown: Suggestion) -> None:
 
 
 def give_button(session: Session, clue: Suggestion, label: str) -> None:
+    """Draw a button that gives this clue."""
     st.button(
         label, type="primary", width="stretch", on_click=session.change, args=(Table.give, clue)
     )
@@ -86,6 +89,7 @@ def give_button(session: Session, clue: Suggestion, label: str) -> None:
 def show_choices(
     session: Session, table: Table, found: list[Suggestion], shown: Suggestion | None
 ) -> None:
+    """Draw the other clues, and the controls for the cards, the generator and the style."""
     if not table.wants_clue:
         st.caption(_NO_CLUE_NOW)
         return
@@ -125,6 +129,7 @@ def _ask_wishes(table: Table, now: Wishes) -> Wishes:
 
 
 def show_comparison(table: Table, wishes: Wishes) -> None:
+    """Draw each generator's best clue, side by side."""
     if not table.wants_clue:
         st.caption(_NO_CLUE_NOW)
         return

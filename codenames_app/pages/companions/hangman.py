@@ -7,7 +7,7 @@ from html import escape
 import streamlit as st
 
 from codenames.companions.hangman import LIVES, STRATEGIES, Advice, Hangman, Position
-from codenames.text import percent
+from codenames.text import counted, percent
 from codenames_app import companion_text as text
 from codenames_app.pages.common import literal, showing_errors, tap_buttons
 from codenames_app.pages.companions import widgets
@@ -84,7 +84,7 @@ def _play(game: _Game, strategy: str, key: str) -> None:
     html = f'<div class="gg-keys">{keys}</div>'
     tap_buttons("hangman-keys", html, {}, lambda at, _: game.guess(solver.alphabet[at]))
     if position.won:
-        st.success(f"Found with {text.counted(len(position.missed), 'miss')}.")
+        st.success(f"Found with {counted(len(position.missed), 'miss')}.")
     elif over:
         st.info(f"The word was {literal(game.word.upper())}.")
     with st.container(horizontal=True, vertical_alignment="center", key="row-hangman"):

@@ -18,7 +18,7 @@ from codenames.companions.wordle import (
 from codenames.companions.wordlists import read_words
 from codenames.datafiles.fetch import downloads
 from codenames.errors import CodenamesError
-from codenames.text import percent
+from codenames.text import counted, percent
 from codenames_app import companion_text as text
 from codenames_app.pages.common import literal, show_error, showing_errors, tap_buttons
 from codenames_app.pages.companions import widgets
@@ -132,7 +132,7 @@ def _board(game: _Game) -> None:
         return
     st.html(f'<div class="gg-wordle">{grid}</div>{_letters(game.rows) if game.rows else ""}')
     if game.rows and game.rows[-1].won:
-        st.success(f"Found in {text.counted(len(game.rows), 'guess')}.")
+        st.success(f"Found in {counted(len(game.rows), 'guess')}.")
     elif is_over(game.rows):
         st.info(f"The word was {literal(game.answer.upper())}.")
 
