@@ -1,12 +1,13 @@
 """A Codenames spymaster. What is named here is the public interface."""
 
-from codenames.board import Board
+from codenames.board import Board, View
+from codenames.card import Role
 from codenames.clue import UNLIMITED, Clue, Suggestion, Turn
 from codenames.errors import CodenamesError
 from codenames.game import Game
 from codenames.generators import ClueRequest, Generator
-from codenames.guessers import Guesser, GuessRequest, Weights
-from codenames.legality import check_clue
+from codenames.guessers import Guesser, GuessRequest, RankedCard, Weights
+from codenames.legality import Verdict, check_clue
 from codenames.registry import load_generator, load_guesser
 from codenames.version import __version__
 
@@ -20,8 +21,12 @@ __all__ = [
     "Generator",
     "GuessRequest",
     "Guesser",
+    "RankedCard",
+    "Role",
     "Suggestion",
     "Turn",
+    "Verdict",
+    "View",
     "Weights",
     "__version__",
     "check_clue",

@@ -1,13 +1,21 @@
-"""Generators and guessers by name. Each is imported when it is first asked for."""
+"""The one loader of generators and guessers. Each is imported when it is first asked for.
+
+A player is written `name` or `name:option=value,option=value`.
+"""
 
 import inspect
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cache, lru_cache
 from pkgutil import resolve_name
-from typing import Any, TypeVar
+from threading import RLock
+from typing import Any, Generic, TypeVar
 
 from codenames.errors import InvalidInputError, UnavailableError
 from codenames.generators import Generator
 from codenames.guessers import Guesser
+from codenames.player import About, Choices, Player
 from codenames.text import quoted
 
 GENERATORS = {
@@ -23,57 +31,200 @@ GUESSERS = {
     "codebook": "codenames.guessers.codebook:CodebookGuesser",
     "hub": "codenames.guessers.hub:HubGuesser",
 }
+DEFAULT_PLAYER = "association"
 
-_Model = TypeVar("_Model")
+# Room for every player of a large tournament. A stranger who varies a seed cannot fill the memory.
+_SHARED_PLAYERS = 64
+# A comma starts a new option only before a name and "=", so a path may hold one.
+_BETWEEN_OPTIONS = r",(?=\s*[\w-]+\s*=)"
 
-
-def load_generator(name: str = "association", **options: Any) -> Generator:
-    """A clue generator. One may be shared between threads."""
-    return _load(Generator, GENERATORS, name, options)  # type: ignore[type-abstract]
-
-
-def load_guesser(name: str = "association", **options: Any) -> Guesser:
-    """A guesser. One may be shared between threads."""
-    return _load(Guesser, GUESSERS, name, options)  # type: ignore[type-abstract]
+Option = str | int | float | bool
+_Kind = TypeVar("_Kind", bound=Player)
 
 
-def generator_names() -> list[str]:
-    return list(_with_plugins("generator", GENERATORS))
+def load_generator(name: str = DEFAULT_PLAYER, **options: Any) -> Generator:
+    """Make a clue generator. It may be shared between threads.
+
+    >>> bold = load_generator("association", style="bold")
+    >>> load_generator("association:style=bold").signature == bold.signature
+    True
+    """
+    return generators.load(name, **options)
 
 
-def guesser_names() -> list[str]:
-    return list(_with_plugins("guesser", GUESSERS))
+def load_guesser(name: str = DEFAULT_PLAYER, **options: Any) -> Guesser:
+    """Make a guesser. It may be shared between threads.
+
+    >>> load_guesser().guess(["shark", "piano", "ham"], "ocean", 1)
+    ['shark']
+    """
+    return guessers.load(name, **options)
 
 
-def _with_plugins(kind: str, built_in: Mapping[str, str]) -> dict[str, str]:
+def player_name(player: str) -> str:
+    """The name in `name:option=value`, as it was typed."""
+    return str(player).partition(":")[0].strip()
+
+
+def written_options(player: str) -> dict[str, str]:
+    """The options in `name:option=value,option=value`, with their values as they were typed."""
+    listed = str(player).partition(":")[2]
+    options = {}
+    for part in re.split(_BETWEEN_OPTIONS, listed) if listed.strip() else ():
+        option, _, text = (piece.strip() for piece in part.partition("="))
+        if not (option and text):
+            raise InvalidInputError(
+                f"{quoted(player)} is not a player. Write name or name:option=value,option=value."
+            )
+        options[option.replace("-", "_")] = text
+    return options
+
+
+class Registry(Generic[_Kind]):
+    """The built-in players of one kind, and the plug-ins that are installed beside them."""
+
+    def __init__(self, base: type[_Kind], built_in: Mapping[str, str]) -> None:
+        self._base, self._built_in, self._kind = base, built_in, base.__name__.lower()
+
+    def names(self) -> list[str]:
+        """Every player's name, the built-in ones first."""
+        return list(self._paths())
+
+    def find(self, player: str) -> str:
+        """The name under which this player is registered. An unknown one is refused."""
+        name = player_name(player)
+        # Looking for plug-ins reads every installed package's metadata, so built-ins skip it.
+        if name.lower() in self._built_in:
+            return name.lower()
+        if name not in self._paths():
+            # It may have been installed since the last look.
+            _plugins.cache_clear()
+        return self._among(self.names(), name)
+
+    def about(self, player: str) -> About:
+        """What the player says of itself. A broken plug-in says nothing until it is loaded."""
+        with suppress(UnavailableError):
+            if isinstance(about := getattr(self._factory(self.find(player)), "about", None), About):
+                return about
+        return Player.about
+
+    def options(self, player: str) -> list[str]:
+        """The names of all the options that the player takes."""
+        return list(inspect.signature(self._factory(self.find(player))).parameters)
+
+    def load(self, player: str, /, **options: Any) -> _Kind:
+        """Make a new player, which reads its files as they are now."""
+        return self._make(_new, self.find(player), _all_options(player, options))
+
+    def shared(self, player: str, /, **options: Option) -> _Kind:
+        """Return this process's one player with these options, making it on first use."""
+        with _loading:
+            return self._make(_cached, self.find(player), _all_options(player, options))
+
+    def public_names(self) -> list[str]:
+        """The players that a stranger may ask for."""
+        return [name for name in self.names() if self.about(name).public]
+
+    def public(self, player: str, /, **options: Option) -> _Kind:
+        """Like `shared`, for a stranger: any player or option that is not public is refused."""
+        name = self._among(self.public_names(), player_name(player))
+        about = self.about(name)
+        # A plug-in that says nothing is handed the built-in players' options, as it always was.
+        offered = self.public_options() if about is Player.about else about.public_options
+        for option, value in _all_options(player, options).items():
+            if option not in offered:
+                raise self._refusal(name, f"has no option {quoted(option)} here", offered)
+            _check_choice(option, value, offered[option])
+        return self.shared(player, **options)
+
+    def public_options(self) -> dict[str, Choices]:
+        """The options that a stranger may set on any of the built-in players."""
+        abouts = map(self.about, self._built_in)
+        return {option: kind for each in abouts for option, kind in each.public_options.items()}
+
+    def _paths(self) -> dict[str, str]:
+        return {**self._built_in, **_plugins(f"codenames.{self._kind}s"), **self._built_in}
+
+    def _among(self, names: list[str], name: str) -> str:
+        for spelling in (name, name.lower()):
+            if spelling in names:
+                return spelling
+        raise InvalidInputError(f"There is no {self._kind} {quoted(name)}. Use {', '.join(names)}.")
+
+    def _factory(self, name: str) -> Callable[..., object]:
+        try:
+            factory: Callable[..., object] = resolve_name(
+                self._built_in.get(name) or self._paths()[name]
+            )
+        except Exception as error:  # Importing a plug-in runs its code, which may raise anything.
+            raise UnavailableError(
+                f"The {self._kind} {quoted(name)} cannot be loaded: {error}."
+            ) from error
+        return factory
+
+    def _make(self, call: Callable[..., object], name: str, options: Mapping[str, Any]) -> _Kind:
+        factory = self._factory(name)
+        takes = inspect.signature(factory)
+        try:
+            takes.bind(**options)
+        except TypeError as error:
+            extra = [option for option in options if option not in takes.parameters]
+            cause = f"has no option {quoted(extra[0])}" if extra else f"is {error}"
+            raise self._refusal(name, cause, takes.parameters) from None
+        player = call(factory, **options)
+        if not isinstance(player, self._base):
+            raise UnavailableError(
+                f"The {self._kind} {quoted(name)} is not a codenames.{self._base.__name__}."
+            )
+        return player
+
+    def _refusal(self, name: str, cause: str, options: Mapping[str, object]) -> InvalidInputError:
+        listed = ", ".join(options) or "none"
+        return InvalidInputError(f"The {name} {self._kind} {cause}. Its options: {listed}.")
+
+
+generators = Registry(Generator, GENERATORS)  # type: ignore[type-abstract]
+guessers = Registry(Guesser, GUESSERS)  # type: ignore[type-abstract]
+
+
+@cache
+def _plugins(group: str) -> dict[str, str]:
     from importlib.metadata import entry_points
 
-    plugins = {point.name: point.value for point in entry_points(group=f"codenames.{kind}s")}
-    return {**built_in, **plugins, **built_in}
+    return {point.name: point.value for point in entry_points(group=group)}
 
 
-def _load(
-    base: type[_Model], built_in: Mapping[str, str], name: str, options: Mapping[str, Any]
-) -> _Model:
-    kind = base.__name__.lower()
-    name = name.lower() if str(name).lower() in built_in else name
-    # Looking for plug-ins reads every installed package's metadata, so built-ins skip it.
-    known = built_in if name in built_in else _with_plugins(kind, built_in)
-    if name not in known:
-        raise InvalidInputError(f"There is no {kind} {quoted(name)}. Use {', '.join(known)}.")
-    try:
-        factory = resolve_name(known[name])
-    except (ImportError, AttributeError) as error:
-        raise UnavailableError(f"The {kind} {quoted(name)} cannot be loaded: {error}.") from error
-    signature = inspect.signature(factory)
-    try:
-        signature.bind(**options)
-    except TypeError as error:
-        allowed = ", ".join(signature.parameters) or "none"
-        extra = [option for option in options if option not in signature.parameters]
-        cause = f"has no option {quoted(extra[0])}" if extra else f"is {error}"
-        raise InvalidInputError(f"The {name} {kind} {cause}. Its options: {allowed}.") from None
-    model = factory(**options)
-    if not isinstance(model, base):
-        raise UnavailableError(f"The {kind} {quoted(name)} is not a codenames.{base.__name__}.")
-    return model
+def _new(factory: Callable[..., object], /, **options: Any) -> object:
+    return factory(**options)
+
+
+_cached = lru_cache(_SHARED_PLAYERS, typed=True)(_new)
+# Held while a player is made, so that threads which ask at once do not each load their own.
+_loading = RLock()
+
+
+def _all_options(player: str, given: Mapping[str, Any]) -> dict[str, Any]:
+    """The options written after the name and those given beside it, in one order."""
+    written = {option: _value(text) for option, text in written_options(player).items()}
+    for option in written.keys() & given.keys():
+        if written[option] != given[option]:
+            raise InvalidInputError(
+                f"The option {quoted(option)} is given twice, as {quoted(written[option])} and as "
+                f"{quoted(given[option])}. Keep one."
+            )
+    return dict(sorted({**written, **given}.items()))
+
+
+def _value(text: str) -> Option:
+    for number in (int, float):
+        with suppress(ValueError):
+            return number(text)
+    return {"true": True, "false": False}.get(text.lower(), text)
+
+
+def _check_choice(option: str, value: object, choices: Choices) -> None:
+    if isinstance(choices, tuple):
+        if value not in choices:
+            raise InvalidInputError(f"{quoted(value)} is not a {option}. Use {', '.join(choices)}.")
+    elif type(value) is not int:
+        raise InvalidInputError(f"The {option} must be a whole number, not {quoted(value)}.")

@@ -11,6 +11,7 @@ from pathlib import Path
 import pandas as pd
 
 from benchmarks.centroid import real_glove
+from codenames import registry
 from codenames.datafiles import cache_folder
 from codenames.errors import CodenamesError
 from codenames.registry import GENERATORS
@@ -18,7 +19,6 @@ from codenames_app.cli.output import progress
 from evaluation.offline.evaluate import Evaluation, evaluate
 from evaluation.offline.games import Mode
 from evaluation.offline.journal import Team
-from evaluation.offline.players import generator_for, guesser_for
 from evaluation.offline.report import evaluation_report, tournament_report
 from evaluation.offline.tournament import Tournament
 from evaluation.reporting import Report
@@ -62,8 +62,8 @@ def _parts(
         text = f"## {title}\n\n```sh\n{shlex.join(short)}\n```\n\n{report.to_markdown()}"
         return text.replace(f"centroid:vectors={glove}", "centroid")
 
-    guessers = {name: guesser_for(name) for name in (*names, PARTNER)}
-    generators = {name: generator_for(name) for name in names}
+    guessers = {name: registry.guessers.shared(name) for name in (*names, PARTNER)}
+    generators = {name: registry.generators.shared(name) for name in names}
     with progress("Recorded play") as step:
         result = evaluate(turns, guessers, generators, detector=True, progress=step)
     if plot:

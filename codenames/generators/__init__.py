@@ -18,7 +18,7 @@ from codenames.clue import (
 )
 from codenames.errors import IllegalMoveError, InvalidInputError
 from codenames.legality import check_clue, same_family
-from codenames.signature import signature
+from codenames.player import Player
 from codenames.text import quoted
 
 MAX_TOP = 100
@@ -47,17 +47,12 @@ class ClueRequest:
         return check_clue(word, self.board.visible).legal
 
 
-class Generator(ABC):
+class Generator(Player, ABC):
     """A spymaster. It keeps no state between calls."""
 
     @abstractmethod
     def propose(self, request: ClueRequest) -> Iterable[Suggestion]:
         """Clues, best first, and lazily if they are costly. `suggest` drops the disallowed."""
-
-    @property
-    def signature(self) -> str:
-        """The name, settings and version behind this generator's clues."""
-        return signature(type(self).__name__)
 
     def suggest(
         self,

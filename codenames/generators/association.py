@@ -19,6 +19,8 @@ from codenames.errors import InvalidInputError
 from codenames.forecast import forecast_reading
 from codenames.generators import ClueRequest, Generator
 from codenames.legality import same_family
+from codenames.lexicon import Lexicon
+from codenames.player import About
 from codenames.signature import signature
 from codenames.text import quoted
 
@@ -31,6 +33,12 @@ _SAME_TARGETS, _SAME_MEANING, _ALIKE = 0.15, 0.6, 0.55
 
 class AssociationGenerator(Generator):
     """`lexicon` is a `Model`, or the folder of one, to use in place of the shipped one."""
+
+    about = About(
+        "Clues as a person would give them, from a model fitted to recorded play.",
+        {"style": tuple(STYLES)},
+    )
+    built_from = Lexicon.built_from
 
     def __init__(self, style: str = "balanced", lexicon: Model | str | Path | None = None) -> None:
         if style not in STYLES:

@@ -16,7 +16,8 @@ from codenames.generators import ClueRequest, Generator
 from codenames.generators.aim import Aim
 from codenames.legality import same_family
 from codenames.lexicon import load_lexicon
-from codenames.lexicon.vectors import Metric, Vectors, load_vectors
+from codenames.lexicon.vectors import METRICS, Metric, Vectors, load_vectors
+from codenames.player import About
 from codenames.signature import signature
 
 #: How much farther from the clue than its farthest target a card must be, in `Vectors.spread`.
@@ -57,9 +58,12 @@ class _Find:
 
 
 class CentroidGenerator(Generator):
+    about = About("The word nearest to the middle of the cards' word vectors.", {"metric": METRICS})
+
     def __init__(self, vectors: str | Path | None = None, metric: str = "cosine") -> None:
         self._metric = Metric.parse(metric)
         self._vectors = load_vectors(vectors)
+        self.built_from = self._vectors.built_from
 
     @property
     def signature(self) -> str:

@@ -4,11 +4,17 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from codenames.clue import Suggestion
-from codenames.codebook.books import codebook_signature, open_codebooks, require_positions
+from codenames.codebook.books import (
+    CODEBOOKS,
+    codebook_signature,
+    open_codebooks,
+    require_positions,
+)
 from codenames.codebook.key_cards import KeyCards
 from codenames.codebook.syllables import Syllables
 from codenames.generators import ClueRequest, Generator
 from codenames.lexicon.offensive import is_offensive, sounds_offensive
+from codenames.player import About
 from codenames.text import tokens
 
 RULES_NOTE = (
@@ -21,6 +27,12 @@ _SHORTEST_ECHO = 3
 
 class CodebookGenerator(Generator):
     """It reads no card's meaning, so the cards need not be words that any model knows."""
+
+    about = About(
+        "A code for the cards' positions. The official rules forbid such clues.",
+        {"codebook": CODEBOOKS},
+    )
+    built_from = frozenset({"codebook"})
 
     def __init__(self, codebook: str | None = None, key_cards: str | Path | None = None) -> None:
         self._name = codebook or (Syllables.name if key_cards is None else KeyCards.name)

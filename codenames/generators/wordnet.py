@@ -11,10 +11,11 @@ from codenames.clue import Suggestion
 from codenames.generators import ClueRequest, Generator
 from codenames.generators.aim import Aim
 from codenames.generators.centroid import centroid_clues
-from codenames.lexicon import load_lexicon
+from codenames.lexicon import Lexicon, load_lexicon
 from codenames.lexicon.vectors import LEXICON, Metric, load_vectors
 from codenames.lexicon.wordnet import Chain, WordNet, load_wordnet
 from codenames.lexicon.wordnet_vague import is_vague
+from codenames.player import About
 from codenames.signature import signature
 from codenames.text import fold
 
@@ -53,6 +54,10 @@ class _Cover:
 
 
 class WordNetGenerator(Generator):
+    about = About("A category that the cards belong to.")
+    # It checks its candidates against the lexicon, which was itself built in part from WordNet.
+    built_from = Lexicon.built_from
+
     def __init__(self) -> None:
         self._graph = load_wordnet()
 

@@ -9,7 +9,7 @@ from codenames.board import View
 from codenames.card import Role, check_word
 from codenames.clue import UNLIMITED, Clue, Number, Turn, TurnLike, parse_history, parse_number
 from codenames.errors import IllegalMoveError
-from codenames.signature import signature
+from codenames.player import Player
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +45,7 @@ class RankedCard:
     unknown_clue: bool = False
 
 
-class Guesser(ABC):
+class Guesser(Player, ABC):
     """A reader of clues. It keeps no state between calls."""
 
     @abstractmethod
@@ -55,11 +55,6 @@ class Guesser(ABC):
     def pick(self, request: GuessRequest, ranking: Sequence[RankedCard]) -> list[str]:
         """The cards to pick, in order. Override it to stop early or to take the extra guess."""
         return _as_many_as_the_number(request, ranking)
-
-    @property
-    def signature(self) -> str:
-        """The name, settings and version behind this guesser's picks."""
-        return signature(type(self).__name__)
 
     def rank(
         self,

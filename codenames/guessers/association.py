@@ -8,11 +8,16 @@ from codenames.association.leftovers import likeliest_leftover
 from codenames.association.model import Model, Reading, load_model
 from codenames.clue import UNLIMITED
 from codenames.guessers import Guesser, GuessRequest, RankedCard, Weights
+from codenames.lexicon import Lexicon
+from codenames.player import About
 from codenames.signature import signature
 
 
 class AssociationGuesser(Guesser):
     """`lexicon` is a `Model`, or the folder of one, to use in place of the shipped one."""
+
+    about = About("Reads a clue as the people in recorded games did.")
+    built_from = Lexicon.built_from
 
     def __init__(self, lexicon: Model | str | Path | None = None) -> None:
         self.model = load_model(lexicon)

@@ -5,7 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from codenames.guessers import Guesser, GuessRequest, Weights
-from codenames.lexicon.vectors import Metric, load_vectors
+from codenames.lexicon.vectors import METRICS, Metric, load_vectors
+from codenames.player import About
 from codenames.signature import signature
 
 # The log-odds that a card gains for being one `Vectors.spread` nearer the clue. Round figures
@@ -14,9 +15,12 @@ _SHARPNESS = 1.0
 
 
 class CentroidGuesser(Guesser):
+    about = About("The cards whose word vectors are nearest to the clue's.", {"metric": METRICS})
+
     def __init__(self, vectors: str | Path | None = None, metric: str = "cosine") -> None:
         self._metric = Metric.parse(metric)
         self._vectors = load_vectors(vectors)
+        self.built_from = self._vectors.built_from
 
     @property
     def signature(self) -> str:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from codenames.codebook.books import codebook_signature, decode, open_codebooks
+from codenames.codebook.books import CODEBOOKS, codebook_signature, decode, open_codebooks
 from codenames.errors import InvalidInputError
 from codenames.guessers import Guesser, GuessRequest, RankedCard, Weights
+from codenames.player import About
 
 # Log-odds of a card that the code does not name: as good as never, yet a finite log-loss.
 _UNNAMED = -20.0
@@ -13,6 +14,9 @@ _UNNAMED = -20.0
 
 class CodebookGuesser(Guesser):
     """With no `codebook` it tells from the clue which one was used."""
+
+    about = About("Reads a clue as a code for the cards' positions.", {"codebook": CODEBOOKS})
+    built_from = frozenset({"codebook"})
 
     def __init__(self, codebook: str | None = None, key_cards: str | Path | None = None) -> None:
         self._name = codebook

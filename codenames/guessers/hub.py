@@ -16,6 +16,7 @@ from codenames.deal import default_deck
 from codenames.errors import UnavailableError
 from codenames.guessers import Guesser, GuessRequest, Weights
 from codenames.lexicon.words import Floats, unit
+from codenames.player import About
 from codenames.signature import signature
 from codenames.text import quoted
 
@@ -35,12 +36,16 @@ class HubGuesser(Guesser):
     sentence-transformers. Each word is embedded once, and kept in the cache folder.
     """
 
+    # Not public, since loading it may start a download.
+    about = About("The cards nearest to the clue by a sentence-embedding model.", public=False)
+
     def __init__(self, model: str = DEFAULT_MODEL) -> None:
         if not all(map(find_spec, ("huggingface_hub", "onnxruntime", "tokenizers"))):
             raise UnavailableError("The hub guesser needs: pip install 'codenames-clues[hub]'")
         from tokenizers import Tokenizer
 
         self.model = str(model)
+        self.built_from = frozenset({Path(self.model).name.lower()})
         self._source = _ONNX_COPIES.get(self.model, self.model)
         tokenizer = _model_file(self._source, _TOKENIZER)
         if tokenizer is None:

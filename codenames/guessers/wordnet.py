@@ -4,6 +4,7 @@ from statistics import median
 
 from codenames.guessers import Guesser, GuessRequest, Weights
 from codenames.lexicon.wordnet import Sense, load_wordnet
+from codenames.player import About
 from codenames.signature import signature
 
 # Log-odds for each unit of Leacock-Chodorow similarity, for being a kind of the clue, and for each
@@ -13,6 +14,9 @@ _SIMILARITY, _UNDER, _RARE = 1.25, 2.0, -0.4
 
 
 class WordNetGuesser(Guesser):
+    about = About("The cards that are nearest to the clue among WordNet's nouns.")
+    built_from = frozenset({"wordnet"})
+
     def __init__(self) -> None:
         self._graph = load_wordnet()
 

@@ -53,11 +53,16 @@ class Metric(StrEnum):
         return result
 
 
+METRICS = tuple(metric.value for metric in Metric)
+
+
 class Vectors(ABC):
     """Read-only, and safe to share between threads."""
 
     #: The name and a digest, for signatures.
     version: str
+    #: What a player that uses them is built from.
+    built_from: frozenset[str]
     words: Sequence[str]
     #: What the user should be told about these vectors.
     notes: tuple[str, ...] = ()
@@ -108,6 +113,7 @@ class _LexiconVectors(Vectors):
         super().__init__()
         self._lexicon = load_lexicon()
         self.version = f"{LEXICON}-{self._lexicon.version}"
+        self.built_from = self._lexicon.built_from
         self.words = self._lexicon.words
 
     @property
@@ -127,6 +133,8 @@ class _FileVectors(Vectors):
         super().__init__()
         about = json.loads((folder / "about.json").read_text("utf-8"))
         self.version = f"{name}-{about['digest']}"
+        # The digest alone: one set of vectors may be saved under two names.
+        self.built_from = frozenset({about["digest"]})
         self.words = (folder / "words.txt").read_text("utf-8").split("\n")
         self._rows = dict(zip(self.words, range(len(self.words)), strict=True))
         self._matrix: Floats = np.asarray(np.load(folder / "vectors.npy", mmap_mode="r"))

@@ -34,6 +34,9 @@ def unit(vectors: NDArray[Any]) -> Floats:
 class Lexicon:
     """The words that can be cards. The first `clue_count` of them can be clues too."""
 
+    #: Itself and its teachers, by the names that other players built from them would give.
+    built_from = frozenset({"lexicon", "spacy", "all-mpnet-base-v2", "e5-base-v2", "wordnet"})
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.about: dict[str, Any] = json.loads((folder / "about.json").read_text("utf-8"))

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from codenames import registry
 from codenames.association.model import load_model
 from codenames.board import Board, View
 from codenames.card import Role, Variant, split_stand_in
 from codenames.errors import InvalidInputError
 from codenames.game import Game, Phase
 from codenames.match import PERSON, Match, Seats
-from codenames.registry import generator_names
 from codenames.tables.links import without_key
 from codenames.tables.store import decode_match
 from codenames.text import quoted
@@ -44,7 +44,7 @@ def open_match(data: bytes, name: str) -> Match:
     """Open an uploaded saved game, and play on to a person's next move."""
     match = decode_match(data, name)
     # Only guessers that match a generator: a file must not start another one's download.
-    players = [PERSON, *generator_names()]
+    players = [PERSON, *registry.generators.public_names()]
     for seats in (match.blue, match.red):
         for player in (seats.spymaster, seats.guesser):
             if player not in players:

@@ -12,6 +12,7 @@ from fastapi.responses import JSONResponse
 from fastapi_offline import FastAPIOffline
 from threadpoolctl import threadpool_limits
 
+from codenames import registry
 from codenames.board import View
 from codenames.card import Role, check_word
 from codenames.clue import parse_number
@@ -21,7 +22,6 @@ from codenames.forecast import forecast
 from codenames.legality import check_clue
 from codenames.text import printable, quoted
 from codenames.version import __version__
-from codenames_app import models
 from codenames_app.api import schemas
 
 MAX_BODY_BYTES = 1_000_000
@@ -42,7 +42,7 @@ def clues(body: schemas.CluesRequest) -> schemas.Clues:
     """Suggest clues for a board, best first."""
     board = body.board.board()
     team = board.starting_team if body.team is None else Role.team(body.team)
-    generator = models.generator(body.generator, **body.options())
+    generator = registry.generators.public(body.generator, **body.options())
     found = generator.suggest(
         board, team, body.top, body.targets, body.history, number=body.number, avoid=body.avoid
     )
@@ -52,7 +52,7 @@ def clues(body: schemas.CluesRequest) -> schemas.Clues:
 @_v1.post("/guesses", responses=_REFUSALS)
 def guesses(body: schemas.GuessesRequest) -> schemas.Guesses:
     """Rank the cards for a clue, and say which to pick. No key is needed, or read."""
-    guesser = models.guesser(body.guesser, **body.options())
+    guesser = registry.guessers.public(body.guesser, **body.options())
     asked = (_view(body), body.clue, body.number, body.history)
     ranking = guesser.rank(*asked, team=body.team)
     return schemas.Guesses(
@@ -82,10 +82,10 @@ def check(body: schemas.CheckRequest) -> schemas.Check:
 async def generators() -> schemas.Generators:
     """List the generators and the guessers."""
     listed = [
-        schemas.Listing(name=name, summary=models.SUMMARIES.get(name, "A plug-in."))
-        for name in models.generators()
+        schemas.Listing(name=name, summary=registry.generators.about(name).summary)
+        for name in registry.generators.public_names()
     ]
-    return schemas.Generators(generators=listed, guessers=list(models.guessers()))
+    return schemas.Generators(generators=listed, guessers=registry.guessers.public_names())
 
 
 @_v1.get("/health")
@@ -118,7 +118,7 @@ def create_app() -> FastAPI:
 @asynccontextmanager
 async def _lifespan(_: FastAPI) -> AsyncIterator[None]:
     to_thread.current_default_thread_limiter().total_tokens = _WORKERS
-    models.generator("association").suggest(deal(seed=0))
+    registry.generators.public(registry.DEFAULT_PLAYER).suggest(deal(seed=0))
     # The workers share the cores already, so the matrix library should not start threads too.
     with threadpool_limits(1):
         yield

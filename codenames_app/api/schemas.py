@@ -8,8 +8,8 @@ from codenames.board import FORMAT_VERSION, MAX_CARDS, Board, View
 from codenames.card import Face, Role, Variant, split_stand_in
 from codenames.clue import MAX_TURNS, Suggestion
 from codenames.forecast import Forecast
+from codenames.registry import DEFAULT_PLAYER, GENERATORS, generators
 from codenames.versions import check_version
-from codenames_app.models import Style
 
 Words = Annotated[list[str], Field(max_length=MAX_TURNS)]
 ClueNumber = Annotated[StrictInt | str | None, Field(description='0 or more, or "unlimited".')]
@@ -20,9 +20,24 @@ History = Annotated[
         description='Earlier turns: {"team", "clue", "number", "guesses"}, or a bare suggestion.',
     ),
 ]
+PlayerName = Annotated[
+    str, Field(description="A name, or name:option=value with options that name no file.")
+]
 
 _EXAMPLE_KEY = {"seal": "blue", "shark": "blue", "ham": "red", "ghost": "assassin"}
 _EXAMPLE_BOARD = {"cards": [{"word": word, "role": role} for word, role in _EXAMPLE_KEY.items()]}
+
+
+def _choice(option: str) -> Any:
+    """The type of a field that sets a player's option, with the values that the player offers."""
+    takers = [name for name in GENERATORS if option in generators.about(name).public_options]
+    values: Any = Literal[generators.public_options()[option]]
+    return Annotated[values | None, Field(description=f"For {', '.join(takers)}.")]
+
+
+Style: Any = _choice("style")
+Metric: Any = _choice("metric")
+Codebook: Any = _choice("codebook")
 
 
 def _example(**body: Any) -> ConfigDict:
@@ -65,10 +80,8 @@ class BoardBody(_Body):
 
 
 class _ModelChoice(_Body):
-    metric: Literal["cosine", "euclidean"] | None = Field(None, description="For centroid.")
-    codebook: Literal["syllables", "dictionary", "key-cards"] | None = Field(
-        None, description="For codebook."
-    )
+    metric: Metric = None
+    codebook: Codebook = None
 
     def options(self) -> dict[str, str]:
         return self.model_dump(include={"style", "metric", "codebook"}, exclude_none=True)
@@ -84,8 +97,8 @@ class CluesRequest(_ModelChoice):
     history: History = []
     number: ClueNumber = None
     avoid: Words | None = Field([], description="Clues that were turned down.")
-    generator: str = "association"
-    style: Style | None = Field(None, description="For association.")
+    generator: PlayerName = DEFAULT_PLAYER
+    style: Style = None
 
 
 class GuessesRequest(_ModelChoice):
@@ -97,7 +110,7 @@ class GuessesRequest(_ModelChoice):
     number: ClueNumber = None
     history: History = []
     team: str | None = None
-    guesser: str = "association"
+    guesser: PlayerName = DEFAULT_PLAYER
 
 
 class CheckRequest(_Body):

@@ -11,7 +11,7 @@ from codenames.datafiles import data_path
 from codenames.errors import InvalidInputError
 from codenames.formats import read_words
 from codenames.legality import check_clue
-from codenames.registry import load_generator, load_guesser
+from codenames.registry import DEFAULT_PLAYER, GENERATORS, GUESSERS, load_generator, load_guesser
 from codenames.text import percent
 from codenames_app.cli import board_options as options
 from codenames_app.cli.board_display import print_board, print_suggestions, symbol
@@ -20,7 +20,8 @@ from codenames_app.cli.output import Json, console, print_json, print_table, say
 
 app = typer.Typer()
 
-_MODELS = "association, centroid, wordnet, codebook or a plug-in."
+_PLAYERS = "{} or a plug-in. Options may follow: NAME:option=value."
+_GENERATORS, _GUESSERS = (_PLAYERS.format(", ".join(names)) for names in (GENERATORS, GUESSERS))
 # Enough of `check`'s table to show the danger behind a clue for four.
 _CARDS_SHOWN = 8
 
@@ -32,7 +33,7 @@ def clue(
     ] = None,
     example: Annotated[bool, typer.Option("--example", help="Use the example board.")] = False,
     team: options.Team = None,
-    generator: Annotated[str, typer.Option(metavar="NAME", help=_MODELS)] = "association",
+    generator: Annotated[str, typer.Option(metavar="NAME", help=_GENERATORS)] = DEFAULT_PLAYER,
     top: Annotated[int, typer.Option(metavar="N", help="How many clues to list.")] = 5,
     targets: Annotated[
         list[str] | None, typer.Option(metavar="CARDS", help="Clue just these: seal,shark.")
@@ -90,7 +91,7 @@ def guess(
     path: options.BoardFile,
     word: options.ClueWord,
     number: options.ClueNumber = None,
-    guesser: Annotated[str, typer.Option(metavar="NAME", help=_MODELS)] = "association",
+    guesser: Annotated[str, typer.Option(metavar="NAME", help=_GUESSERS)] = DEFAULT_PLAYER,
     team: Annotated[
         str | None, typer.Option(metavar="TEAM", help="The team that got the clue.")
     ] = None,

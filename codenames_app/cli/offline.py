@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from codenames import registry
 from codenames.datafiles.reading import name_of
 from codenames.errors import InvalidInputError
 from codenames.registry import GENERATORS
@@ -77,7 +78,6 @@ def evaluate(
     With no player named, it compares all four of each.
     """
     from evaluation.offline.evaluate import evaluate as run
-    from evaluation.offline.players import generator_for, guesser_for
     from evaluation.offline.report import evaluation_report
     from evaluation.turns import read_turns, sample_boards
 
@@ -88,8 +88,8 @@ def evaluate(
         raise InvalidInputError("The detector needs a --generator to tell from people.")
     recorded = read_turns(turns)
     recorded = sample_boards(recorded, boards, seed=seed) if boards else recorded
-    guessers = {name: guesser_for(name) for name in guesser or ()}
-    generators = {name: generator_for(name) for name in generator or ()}
+    guessers = {name: registry.guessers.shared(name) for name in guesser or ()}
+    generators = {name: registry.generators.shared(name) for name in generator or ()}
     with progress("Players") as step:
         result = run(recorded, guessers, generators, detector=detector, seed=seed, progress=step)
     tables = {name: _records(table) for name, table in vars(result).items() if name != "notes"}
@@ -131,7 +131,7 @@ def tournament(
     from codenames.formats import read_deck
     from evaluation.offline.games import Dealer
     from evaluation.offline.journal import Team
-    from evaluation.offline.players import own_guesser
+    from evaluation.offline.partners import own_guesser
     from evaluation.offline.report import tournament_report
     from evaluation.offline.standings import game_table, standings
     from evaluation.offline.tournament import Tournament

@@ -8,9 +8,9 @@ from codenames.board import View
 from codenames.card import Role, Variant
 from codenames.deal import deal
 from codenames.formats import parse_words
+from codenames.registry import DEFAULT_PLAYER, guessers
 from codenames.tables.links import pack_view, unpack_view, without_key
 from codenames.text import percent
-from codenames_app import models
 from codenames_app.pages.common import (
     keep_in_address,
     literal,
@@ -94,7 +94,7 @@ def _read_clue(view: View) -> tuple[dict[str, float], list[str]]:
     if not clue:
         st.caption("Type the clue that you were given.")
         return {}, []
-    guesser = models.guesser("association")
+    guesser = guessers.shared(DEFAULT_PLAYER)
     ranking = guesser.rank(view, clue)
     if ranking[0].unknown_clue:
         st.warning(literal(f"{clue.word} is not in the lexicon. Check its spelling."))

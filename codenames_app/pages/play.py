@@ -11,9 +11,9 @@ from codenames.card import Variant
 from codenames.clue import Turn
 from codenames.game import Game, Phase
 from codenames.match import PERSON, Match
+from codenames.registry import DEFAULT_PLAYER, generators
 from codenames.tables import seating
 from codenames.tables.store import load_match, save_match
-from codenames_app import models
 from codenames_app.game_text import ENDINGS
 from codenames_app.pages import widgets
 from codenames_app.pages.common import (
@@ -65,8 +65,8 @@ def _show_start() -> None:
     part = choose(
         "At first" if variant is Variant.DUET else "Your part", (_GUESS, _GIVE), default=_GUESS
     )
-    partner = str(choose("Your partner", models.generators(), default="association"))
-    st.caption(models.SUMMARIES.get(partner, ""))
+    partner = str(choose("Your partner", generators.public_names(), default=DEFAULT_PLAYER))
+    st.caption(generators.about(partner).summary)
     with showing_errors():
         if st.button("Start", type="primary", width="stretch"):
             deck = own_deck()

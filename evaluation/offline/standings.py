@@ -10,7 +10,7 @@ from codenames.signature import signature
 from evaluation.offline.bootstrap import mean
 from evaluation.offline.games import FORFEIT, Mode, Outcome
 from evaluation.offline.journal import Fixture
-from evaluation.offline.players import relation
+from evaluation.offline.partners import relation
 
 #: The turns that a lost solo game counts as.
 LOSS_SCORE = 25

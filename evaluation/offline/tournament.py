@@ -9,12 +9,12 @@ from pathlib import Path
 
 from joblib import Parallel, delayed
 
+from codenames import registry
 from codenames.datafiles import cache_folder
 from codenames.errors import InvalidInputError, UnavailableError
 from codenames.text import quoted
 from evaluation.offline.games import Dealer, Mode, Outcome, play_game
 from evaluation.offline.journal import Fixture, Team, open_journal, read_journal
-from evaluation.offline.players import generator_for, guesser_for
 
 # All results are held in memory. It also keeps the boards of different seeds apart.
 MAX_GAMES = 1_000_000
@@ -121,7 +121,7 @@ def _play(fixture: Fixture, dealer: Dealer) -> tuple[Fixture, Outcome]:
             f"({', '.join(fixture.signatures)}). Give it the same release and the same files."
         )
     blue, red = (
-        (generator_for(team.generator), guesser_for(team.guesser))
+        (registry.generators.shared(team.generator), registry.guessers.shared(team.guesser))
         for team in (fixture.blue, fixture.red or fixture.blue)
     )
     return fixture, play_game(
@@ -133,7 +133,10 @@ def _signatures(*teams: Team | None) -> tuple[str, ...]:
     return tuple(
         player.signature
         for team in filter(None, teams)
-        for player in (generator_for(team.generator), guesser_for(team.guesser))
+        for player in (
+            registry.generators.shared(team.generator),
+            registry.guessers.shared(team.guesser),
+        )
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from codenames import registry
 from codenames.board import Board
 from codenames.card import Role
 from codenames.deal import deal
@@ -12,14 +13,7 @@ from codenames.game import Game, Phase
 from codenames.generators import Generator
 from codenames.match import machine_clue, machine_guesses, play
 from codenames.text import quoted
-from evaluation.offline.players import (
-    RELATED,
-    SELF_PLAY,
-    generator_for,
-    guesser_for,
-    parse_player,
-    relation,
-)
+from evaluation.offline.partners import RELATED, SELF_PLAY, relation
 from evaluation.study.design import CONTROL, HUMAN, Design, Format
 
 # Real words that have nothing to do with the cards.
@@ -31,13 +25,13 @@ _SEED_STRIDE = 10_000
 
 
 def generator(name: str) -> Generator:
-    return generator_for(_CONTROL if name == CONTROL else name)
+    return registry.generators.shared(_CONTROL if name == CONTROL else name)
 
 
 def with_players(design: Design) -> Design:
     """The design once its generators are known to load, with a guesser if it plays games."""
     for name in design.generators:
-        if parse_player(name)[0] in (HUMAN, CONTROL):
+        if registry.player_name(name).lower() in (HUMAN, CONTROL):
             raise InvalidInputError(f"{quoted(name)} is not a generator. The study adds it itself.")
         generator(name)
     if design.format is not Format.GAME:
@@ -80,7 +74,7 @@ def play_machines(design: Design, game: Game, machines: Mapping[Role, str]) -> G
     def move(game: Game) -> Game | None:
         assert design.guesser is not None
         if game.phase is not Phase.CLUE:
-            return machine_guesses(game, guesser_for(design.guesser))
+            return machine_guesses(game, registry.guessers.shared(design.guesser))
         return machine_clue(game, generator(machines[game.team])) if game.team in machines else None
 
     *_, last = play(game, move, move)

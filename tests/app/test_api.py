@@ -130,6 +130,7 @@ def cards(*pairs):
         ("clues", {"board": BOARD, "generator": "codebook", "key_cards": "k.txt"}, "'key_cards'"),
         ("clues", {"board": BOARD, "generator": "codebook", "codebook": "k.txt"}, "'codebook'"),
         ("guesses", {"words": ["seal"], "clue": "x", "guesser": "hub"}, "no guesser 'hub'"),
+        ("clues", {"board": BOARD, "generator": "centroid:vectors=glove.txt"}, "'vectors' here"),
         ("guesses", {"clue": "x"}, '"words" or as "board"'),
         ("check", {"words": ["seal"], "clue": "x", "number": -1}, "not a clue's number"),
     ],

@@ -6,7 +6,7 @@ import pytest
 
 from codenames import load_guesser
 from codenames.errors import UnavailableError
-from evaluation.offline.players import relation
+from evaluation.offline.partners import relation
 
 hub = pytest.importorskip("huggingface_hub")
 pytest.importorskip("onnxruntime")

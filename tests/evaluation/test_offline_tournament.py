@@ -10,7 +10,7 @@ from codenames.errors import InvalidInputError, UnavailableError
 from evaluation.offline import tournament
 from evaluation.offline.games import Dealer, Outcome, PlayedTurn, play_game
 from evaluation.offline.journal import Fixture, Team, read_journal
-from evaluation.offline.players import own_guesser, parse_player, relation
+from evaluation.offline.partners import own_guesser, relation
 from evaluation.offline.standings import game_table, numbers_given, standings
 from evaluation.offline.tournament import Tournament
 
@@ -233,10 +233,6 @@ def test_a_worker_with_another_model_is_refused():
 
 
 def test_players_take_options():
-    assert parse_player(" Centroid:vectors=C:/a,b.bin, key-cards=2,x=0.5,y=True") == (
-        "centroid",
-        {"vectors": "C:/a,b.bin", "key_cards": 2, "x": 0.5, "y": True},
-    )
     assert own_guesser("association:style=bold") == "association"
     assert own_guesser("centroid:metric=euclidean") == "centroid:metric=euclidean"
 

@@ -7,19 +7,25 @@ from typing import Any
 import streamlit as st
 
 from codenames.deal import deal
+from codenames.registry import DEFAULT_PLAYER, generators
 from codenames.tables.draft import Draft
 from codenames.tables.links import pack_table, unpack_table
 from codenames.tables.table import Table
-from codenames_app import models
 from codenames_app.pages.common import keep_in_address, showing_errors, toasting_errors
 from codenames_app.pages.decks import own_deck
+
+
+def styles_of(generator: str) -> tuple[str, ...]:
+    """The styles that a generator offers, which may be none."""
+    styles = generators.about(generator).public_options.get("style")
+    return styles if isinstance(styles, tuple) else ()
 
 
 @dataclass(frozen=True)
 class Wishes:
     """How the user wants their clues."""
 
-    generator: str = "association"
+    generator: str = DEFAULT_PLAYER
     style: str = "balanced"
     #: The cards to connect. With none, the generator chooses.
     connect: tuple[str, ...] = ()
@@ -91,9 +97,10 @@ def _keep_wishes(session: Session) -> None:
 
 def _wishes_from_address() -> Wishes:
     generator, style = st.query_params.get("generator"), st.query_params.get("style")
+    offered = generators.public_names()
     return Wishes(
-        generator if generator in models.generators() else Wishes.generator,
-        style if style in models.STYLES else Wishes.style,
+        generator if generator in offered else Wishes.generator,
+        style if style and any(style in styles_of(name) for name in offered) else Wishes.style,
         tuple(st.query_params.get_all("connect")),
     )
 

@@ -9,15 +9,14 @@ from codenames.board import Board
 from codenames.card import Role
 from codenames.clue import Suggestion, Turn
 from codenames.errors import CodenamesError
+from codenames.registry import generators
 from codenames.tables.table import Table
 from codenames.text import percent
-from codenames_app import models
-from codenames_app.pages.assistant.state import Session, Wishes
+from codenames_app.pages.assistant.state import Session, Wishes, styles_of
 from codenames_app.pages.common import literal, role_name
 from codenames_app.pages.widgets import aside, button_row, chip, chips, folded, line, panel, said
 
 _NO_CLUE_NOW = "There is no clue to choose just now."
-_TAKES_A_STYLE = "association"
 
 
 def suggestions(table: Table, wishes: Wishes) -> list[Suggestion]:
@@ -30,8 +29,8 @@ def suggestions(table: Table, wishes: Wishes) -> list[Suggestion]:
 def _suggest(
     board: Board, team: Role, history: tuple[Turn, ...], rejected: tuple[str, ...], wishes: Wishes
 ) -> list[Suggestion]:
-    options = {"style": wishes.style} if wishes.generator == _TAKES_A_STYLE else {}
-    generator = models.generator(wishes.generator, **options)
+    options = {"style": wishes.style} if wishes.style in styles_of(wishes.generator) else {}
+    generator = generators.public(wishes.generator, **options)
     return generator.suggest(board, team, targets=wishes.connect, history=history, avoid=rejected)
 
 
@@ -120,11 +119,15 @@ def _ask_wishes(table: Table, now: Wishes) -> Wishes:
         key=f"connect-{hash(own)}",
     )
     choose = partial(st.segmented_control, required=True, width="stretch")
-    generator = choose("Generator", models.generators(), default=now.generator, key="generator")
-    st.caption(models.SUMMARIES.get(now.generator, ""))
+    generator = choose(
+        "Generator", generators.public_names(), default=now.generator, key="generator"
+    )
+    st.caption(generators.about(now.generator).summary)
     style = now.style
-    if generator == _TAKES_A_STYLE:
-        style = str(choose("Style", models.STYLES, default=style, key="style"))
+    if styles := styles_of(str(generator)):
+        style = str(
+            choose("Style", styles, default=style if style in styles else styles[0], key="style")
+        )
     return Wishes(str(generator), style, tuple(word for word in own if word in chosen))
 
 
@@ -135,7 +138,8 @@ def show_comparison(table: Table, wishes: Wishes) -> None:
         return
     with st.spinner("Asking each generator"):
         panels = [
-            _first_clue(table, replace(wishes, generator=name)) for name in models.generators()
+            _first_clue(table, replace(wishes, generator=name))
+            for name in generators.public_names()
         ]
     st.html(f'<div class="cn-four">{"".join(panels)}</div>')
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from codenames.registry import generator_names, guesser_names
+from codenames import registry
 from codenames_app.pages.common import showing_errors
 from evaluation.study.design import CONSENT, MAX_NAME, MAX_TEXT, RANGES, Design, Format
 from evaluation.study.store import Store
@@ -48,7 +48,7 @@ def show(store: Store) -> None:
     usual = Design.of(name="usual", format=format, people=_AGAINST[against])
     generators = st.multiselect(
         "Generators",
-        generator_names(),
+        registry.generators.names(),
         usual.generators,
         accept_new_options=True,
         help="Type one with options, such as association:style=bold.",
@@ -93,7 +93,10 @@ def _settings(usual: Design) -> dict[str, Any]:
             )
     if usual.format is Format.GAME:
         options["guesser"] = st.selectbox(
-            "Guesser for both teams", guesser_names(), None, placeholder="The most independent one"
+            "Guesser for both teams",
+            registry.guessers.names(),
+            None,
+            placeholder="The most independent one",
         )
     else:
         options["same_number"] = st.checkbox("Both arms use the same number", True)
