@@ -99,7 +99,7 @@ def _positions(turns: Sequence[HumanTurn]) -> dict[_Position, list[HumanTurn]]:
     for turn in turns:
         if turn.giver != HUMAN or not turn.number:
             continue
-        # Connector sets the pair. In any other game without a key, every card is the giver's.
+        # In a game without a key that does not set the targets, every card is the giver's.
         given = tuple(sorted(turn.targets)) if turn.targets_given and turn.targets else None
         position = (turn.to_board(given or turn.words), turn.number, given)
         positions.setdefault(position, []).append(turn)

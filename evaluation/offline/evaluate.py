@@ -8,11 +8,11 @@ import pandas as pd
 from codenames.errors import InvalidInputError
 from codenames.generators import Generator
 from codenames.guessers import Guesser
+from evaluation.datasets import data_set
 from evaluation.offline.agreement import agreement_references, calibrate_forecast, evaluate_guessers
 from evaluation.offline.clue_match import clue_references, evaluate_generators
 from evaluation.turns import HumanTurn
 
-_FITTED_SOURCES = frozenset({"prescott", "cultural-codes", "connector", "classic", "cserhati"})
 _IN_SAMPLE = (
     "The association model, and so the forecast, was fitted to half of the boards of {}. On those "
     "boards its figures are in-sample, and better than new boards will give."
@@ -80,7 +80,7 @@ def evaluate(
         n: pd.concat(found or [pd.DataFrame()], ignore_index=True) for n, found in parts.items()
     }
     notes = []
-    if fitted := sorted(_FITTED_SOURCES.intersection(turn.source for turn in turns)):
+    if fitted := sorted({turn.source for turn in turns if data_set(turn.source).fitted}):
         notes.append(_IN_SAMPLE.format(", ".join(fitted)))
     if guessers and tables["guessers"].empty:
         notes.append("These turns record no guesses, so no guesser was measured.")

@@ -1,50 +1,23 @@
 """Score a file of boards and clues, one row at a time."""
 
-import json
-from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice
 from math import sqrt
 from pathlib import Path
 from typing import Any
 
 from codenames.board import Board
-from codenames.card import Role, check_word
-from codenames.clue import Number, parse_number
-from codenames.datafiles.reading import name_of, parse_json, stream_lines
-from codenames.datafiles.tables import SEPARATORS, table_rows, whole_number
+from codenames.card import Role
+from codenames.clue import Number
+from codenames.datafiles.reading import name_of, stream_lines
 from codenames.errors import CodenamesError, InvalidInputError
 from codenames.forecast import forecast
-from codenames.formats import parse_board
 from codenames.legality import check_clue
 from codenames.registry import load_guesser
-from codenames.text import fold, quoted
-from codenames.versions import check_version
+from evaluation.turns.lines import split_rows
+from evaluation.turns.rows import Fields, parse_row
 
-FORMAT_VERSION = 1
-
-_ROLE_COLUMNS = {
-    "blue": ("blues", "blue team"),
-    "red": ("reds", "red team"),
-    "own": ("ours",),
-    "opponent": ("opponents", "theirs"),
-    "neutral": ("neutrals", "bystander", "bystanders"),
-    "assassin": ("assassins", "black"),
-}
-_COLUMNS = {
-    "clue": ("hint", "clue word"),
-    "number": ("count", "n"),
-    "team": ("side",),
-    "board": ("words", "cards"),
-    "key": ("roles",),
-    "version": (),
-    **_ROLE_COLUMNS,
-}
-_NAMES = {fold(name): column for column, more in _COLUMNS.items() for name in (column, *more)}
-# Enough lines for the largest board written one card a line, or for a title above the rows.
-_LOOK_AHEAD = 120
 _LIKELY = 3
 _Z95 = 1.96
 
@@ -73,7 +46,7 @@ class BadRow:
 
 def score_file(path: str | Path) -> Iterator[ScoredClue | BadRow]:
     """Score each row of a CSV or JSON-lines file, in constant memory. "-" is standard input."""
-    for line, fields in _rows(path):
+    for line, fields in split_rows(stream_lines(path), name_of(path)):
         try:
             yield BadRow(line, fields) if isinstance(fields, str) else _score(line, fields)
         except CodenamesError as error:
@@ -123,15 +96,13 @@ def _wilson(share: float, count: int) -> tuple[float, float]:
     return min(max(low, 0), share), max(min(high, 1), share)
 
 
-def _score(line: int, fields: Mapping[str, Any]) -> ScoredClue:
-    version = fields.get("version", FORMAT_VERSION)
-    check_version(whole_number(version), FORMAT_VERSION, "row")
-    if "clue" not in fields:
-        raise InvalidInputError("It has no clue.")
-    clue = check_word(fields["clue"], "clue").strip()
-    number = parse_number(whole_number(fields["number"])) if "number" in fields else None
-    board = _parse_board(_board_text(fields))
-    team = Role.team(fields["team"]) if "team" in fields else _default_team(fields, board)
+def _score(line: int, fields: Fields) -> ScoredClue:
+    row = parse_row(fields)
+    board, clue, number = row.cards, row.clue, row.number
+    if not isinstance(board, Board):
+        raise InvalidInputError('Its words have no roles. Give "key", or a column for each role.')
+    default = Role.BLUE if row.sided else board.starting_team
+    team = default if row.team is None else Role.team(row.team)
     if not board.remaining(team):
         raise InvalidInputError(f"There is no {team} card left. Check the team.")
     verdict = check_clue(clue, board.visible)
@@ -147,91 +118,5 @@ def _score(line: int, fields: Mapping[str, Any]) -> ScoredClue:
         {word: float(chance) for word, chance in islice(expected.picked.items(), shown)},
         float(expected.expected_cards),
         float(expected.assassin_chance),
-        (clue,) * expected.unknown_clue + expected.unknown_cards,
+        (clue, *expected.unknown_cards) if expected.unknown_clue else expected.unknown_cards,
     )
-
-
-# A file often has many clues for each board.
-_parse_board = lru_cache(maxsize=64)(parse_board)
-
-
-def _board_text(fields: Mapping[str, Any]) -> str:
-    board, key = fields.get("board"), fields.get("key")
-    if isinstance(key, dict):
-        # It names every card. In a recorded turn, "board" is only the game's name.
-        return json.dumps(key)
-    if parts := [part for part in (board, key) if part is not None]:
-        if all(isinstance(part, str) for part in parts):
-            return "\n\n".join(parts)
-        return json.dumps({"words": board, "key": key} if parts[1:] else parts[0])
-    lists = {role: fields[role] for role in _ROLE_COLUMNS if role in fields}
-    if not lists:
-        raise InvalidInputError('It has no board. Give "board", or a column for each role.')
-    if all(isinstance(words, str) for words in lists.values()):
-        return "\n".join(f"{role}: {words}" for role, words in lists.items())
-    return json.dumps(lists)
-
-
-def _default_team(fields: Mapping[str, Any], board: Board) -> Role:
-    """The team that starts, unless the key is written from the giver's side."""
-    key = fields.get("key", fields.get("board"))
-    sided = "own" in fields or (isinstance(key, dict) and "own" in key.values())
-    return Role.BLUE if sided else board.starting_team
-
-
-def _rows(path: str | Path) -> Iterator[tuple[int, Mapping[str, Any] | str]]:
-    """Each row's line, with its fields or what is wrong with it."""
-    rest = stream_lines(path)
-    head = list(islice(rest, _LOOK_AHEAD))
-    lines = chain(head, rest)
-    filled = [line.strip() for line in head if line.strip()] or [""]
-    if filled[0] in ("[", "{") or filled[0].startswith("[{"):
-        raise InvalidInputError(f"{name_of(path)} must have one JSON object on each line.")
-    if filled[0].startswith("{") or 2 * sum(line.startswith("{") for line in filled) >= len(filled):
-        yield from ((n, _json_row(line)) for n, line in enumerate(lines, 1) if line.strip())
-        return
-    stray: deque[int] = deque()
-    unclosed = "A quotation mark is not closed."
-    for row in table_rows(_without_stray_quotes(lines, stray), _COLUMNS, ["clue"], name_of(path)):
-        while stray and stray[0] < row.line:
-            yield stray.popleft(), unclosed
-        problem = row.problem and f"{row.problem[0].upper()}{row.problem[1:]}."
-        yield row.line, problem or {name: cell for name, cell in row.cells.items() if cell}
-    yield from ((line, unclosed) for line in stray)
-
-
-def _json_row(line: str) -> Mapping[str, Any] | str:
-    try:
-        record = parse_json(line.strip(), "It")
-    except InvalidInputError as error:
-        return str(error).replace("line 1, ", "")
-    if not isinstance(record, dict):
-        return f"A row is a JSON object, not {quoted(record)}."
-    named = ((_NAMES.get(fold(name)), value) for name, value in record.items())
-    return {name: value for name, value in named if name and value not in (None, "")}
-
-
-def _without_stray_quotes(lines: Iterator[str], stray: deque[int]) -> Iterator[str]:
-    """The lines, less those whose open quotation mark would swallow the rows below it."""
-    ahead: deque[str] = deque()
-    number, inside = 0, False
-    while (line := ahead.popleft() if ahead else next(lines, None)) is not None:
-        number += 1
-        if line.count('"') % 2:
-            if not inside:
-                ahead.extend(islice(lines, _LOOK_AHEAD - len(ahead)))
-                if not _closes_a_cell(ahead):
-                    stray.append(number)
-                    yield "\n"
-                    continue
-            inside = not inside
-        yield line
-
-
-def _closes_a_cell(lines: deque[str]) -> bool:
-    """Whether the next quotation mark ends a cell, rather than starting one."""
-    for line in lines:
-        _, mark, after = line.replace('""', "").partition('"')
-        if mark:
-            return not after.strip() or after.lstrip(" ").startswith(SEPARATORS)
-    return False

@@ -12,8 +12,6 @@ from codenames.text import quoted
 
 #: The sources that are not generators.
 HUMAN, CONTROL = "human", "control"
-#: The `source` of a recorded turn that is test data.
-SYNTHETIC = "synthetic"
 CHANCE = 0.5
 DEFAULT_MARGIN = 0.1
 DEFAULT_TRIALS = 20

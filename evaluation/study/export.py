@@ -12,9 +12,10 @@ from codenames.board import Board
 from codenames.card import Role
 from codenames.datafiles.tables import safe_cell
 from evaluation.study.answers import answered_trials
-from evaluation.study.design import SYNTHETIC, Export
+from evaluation.study.design import Export
 from evaluation.study.material import AimedClue, ClueEntry, Kind
 from evaluation.study.studies import Study
+from evaluation.turns.record import SYNTHETIC, sided_key
 
 EXPORT_VERSION = 1
 
@@ -107,8 +108,7 @@ def _clue_rows(study: Study) -> Iterator[dict[str, Any]]:
             key = item.board, item.position, item.team, item.sources[0], item.clues[0]
             guesses[key].append(list(trial.answer.picks))
     for (board, position, team, giver, clue), picks in guesses.items():
-        names = {team: "own", team.opponent: "opponent"}
-        roles = {card.word: names.get(card.role, card.role.value) for card in position.open_cards}
+        roles = sided_key(position, team)
         yield {
             "version": EXPORT_VERSION,
             "source": SYNTHETIC if study.design.synthetic else study.design.name,

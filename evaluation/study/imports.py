@@ -9,27 +9,25 @@ from dataclasses import dataclass, replace
 
 from codenames.card import Role, Variant
 from codenames.clue import UNLIMITED
-from codenames.datafiles.reading import name_of, parse_json, read_text
+from codenames.datafiles.reading import parse_json, tidy
 from codenames.errors import InvalidInputError
 from codenames.game import Game, Phase
 from codenames.legality import check_clue
 from codenames.match import PERSON, Match
 from codenames.text import fold, quoted
+from evaluation.datasets import data_set, is_cultural_codes
 from evaluation.study import schema
-from evaluation.study.clue_table import parse_clue_table
-from evaluation.study.design import CONTROL, HUMAN, SYNTHETIC, Design, Format, check_line
+from evaluation.study.design import CONTROL, HUMAN, Design, Format, check_line
 from evaluation.study.material import AimedClue, ClueEntry, Entry, GameEntry, read_entry
 from evaluation.study.studies import State, Study
-from evaluation.turns import MAX_BYTES, HumanTurn, parse_turns, read_turns
+from evaluation.turns import HumanTurn
+from evaluation.turns.files import read_files, turns_in
+from evaluation.turns.record import SYNTHETIC
 
-#: The public sets that `codenames fetch` gets.
-DATA_SETS = ("prescott", "cultural-codes")
 MAX_RECORDS = 50_000
 
 Record = HumanTurn | Match
 
-# Its givers were told which two cards to link. Where there is no key otherwise, they chose.
-_TARGETS_GIVEN = "connector"
 _SAVED_GAME = re.compile(r'"seats"\s*:\s*\{')
 _PEOPLE = frozenset({HUMAN, PERSON, "people", "humans"})
 
@@ -48,32 +46,25 @@ class Imported:
 
 
 def read_records(*sources: str) -> list[Record]:
-    """What these files and fetched sets hold."""
-    records: list[Record] = []
-    # Cultural Codes spreads each turn over two files, so its files are read together.
-    together = []
-    for source in sources:
-        is_set = source.partition("/")[0] in DATA_SETS and "." not in source
-        if is_set or _is_cultural_codes(text := read_text(source, MAX_BYTES)):
-            together.append(source)
-        else:
-            records += parse_records(text, name_of(source))
-    return [*records, *(read_turns(together) if together else ())]
+    """The saved games and recorded turns in these files and fetched sets."""
+    return _records(read_files(sources))
 
 
 def parse_records(text: str, name: str) -> list[Record]:
-    """A saved game, recorded turns in JSON, or a CSV of clues."""
-    if _is_cultural_codes(text):
+    """As `read_records`, from one file's text."""
+    if is_cultural_codes(text):
         raise InvalidInputError(f"{name} is only a part of Cultural Codes. Fetch the set instead.")
-    if not text.lstrip().startswith(("{", "[")):
-        return list(parse_clue_table(text, name))
-    if _SAVED_GAME.search(text):
-        return [Match.from_dict(parse_json(text, name))]
-    return list(parse_turns(text, name))
+    return _records([(tidy(text), name)])
 
 
-def _is_cultural_codes(text: str) -> bool:
-    return "base_text" in text.lstrip().partition("\n")[0]
+def _records(files: Iterable[tuple[str, str]]) -> list[Record]:
+    games, others = [], []
+    for text, name in files:
+        if text.lstrip().startswith("{") and _SAVED_GAME.search(text):
+            games.append(Match.from_dict(parse_json(text, name)))
+        else:
+            others.append((text, name))
+    return [*games, *(turns_in(others, guesses=False) if others else ())]
 
 
 def import_records(
@@ -149,9 +140,9 @@ def _entries(design: Design, record: Record) -> Iterator[Entry | str]:
         yield _whole_game(design, record) if isinstance(record, Match) else "not a whole game"
     elif isinstance(record, Match):
         yield from [_usable(entry) for entry in _clues_in(record)] or ["no person gave a clue"]
-    elif record.source == "cultural-codes" and not record.guesses:
+    elif (file := data_set(record.source).guess_file) and not record.guesses:
         # Without the guess file its key holds only the targets, which would tell the machine.
-        yield "no row in generate_guess_task, which holds the rest of its board"
+        yield f"no row in {file}, which holds the rest of its board"
     elif not (record.key or record.targets):
         yield "neither a key nor targets"
     else:
@@ -162,7 +153,7 @@ def _of_turn(design: Design, turn: HumanTurn) -> ClueEntry:
     giver = HUMAN if fold(turn.giver) in _PEOPLE else check_line("A giver's name", turn.giver)
     if giver in (CONTROL, *design.generators):
         giver = f"{giver} (imported)"
-    position = turn.to_board(None if turn.source == _TARGETS_GIVEN else turn.words)
+    position = turn.to_board(None if turn.targets_given else turn.words)
     clue = AimedClue(turn.clue, turn.number or 0, turn.targets or ())
     board = turn.board if turn.board.isprintable() else quoted(turn.board)
     return ClueEntry(board, position, Role.BLUE, clue, giver)

@@ -68,9 +68,10 @@ def test_other_savings_read_the_same(tmp_path):
     ("change", "message"),
     [
         ({"version": 2}, "format version 2"),
-        ({"words": "seal"}, 'needs "words"'),
+        ({"words": "seal"}, 'one role to each card in "words"'),
+        ({"words": None, "key": None, "board": None}, "no board"),
         ({"clue": 7}, "clue must be a word"),
-        ({"guesses": [["walrus"]]}, "'walrus', which is not in"),
+        ({"guesses": [["walrus"]]}, "'walrus' is not one of the cards. Check guesses"),
         ({"guesses": ["seal"]}, "one list of cards for each person"),
         ({"key": {"seal": "own"}}, "one role to each card"),
         ({"number": "many"}, "not a clue's number"),

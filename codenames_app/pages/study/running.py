@@ -10,6 +10,7 @@ from codenames.datafiles.fetch import fetch
 from codenames.datafiles.reading import decode
 from codenames_app.pages.common import literal, showing_errors
 from codenames_app.pages.study import lock, setup
+from evaluation.datasets import FETCHABLE
 from evaluation.study import answers, imports
 from evaluation.study.design import HUMAN, MAX_NAME, Design, Format
 from evaluation.study.studies import State, Study, close_judging, open_judging
@@ -108,7 +109,7 @@ def _import(study: Study) -> None:
         if st.button("Import the files", disabled=not files):
             for file in files:
                 records += imports.parse_records(decode(file.getvalue(), file.name), file.name)
-        for name in () if games else imports.DATA_SETS:
+        for name in () if games else FETCHABLE:
             if st.button(f"Fetch {name.replace('-', ' ').title()}"):
                 with st.spinner("Downloading"):
                     fetch(name)

@@ -4,12 +4,13 @@ from itertools import count
 
 from codenames.deal import deal
 from evaluation.study import judges
-from evaluation.study.design import HUMAN, SYNTHETIC, Design
+from evaluation.study.design import HUMAN, Design
 from evaluation.study.imports import import_records
 from evaluation.study.participants import join, new_token
 from evaluation.study.screen import JudgeAnswer
 from evaluation.study.studies import create_study, open_judging
 from evaluation.turns import HumanTurn
+from evaluation.turns.record import SYNTHETIC
 
 # No card is a form of these, and no generator offers them.
 WORDS = [f"Zq{a}{b}x" for a in "bcdfgh" for b in "aeiouy"]

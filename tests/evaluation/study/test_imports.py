@@ -63,11 +63,11 @@ def test_one_clue_however_it_is_saved(store, text):
         ("", "is empty"),
         ("word,role\nseal,blue", "no column named clue"),
         ("clue,own\n", "no clues under it"),
-        ("clue,targets\nzqa,seal", "line 2: It has no cards"),
+        ("clue,targets\nzqa,seal", "line 2: It has no board"),
         ("clue,targets,own\nzqa,whale,seal", "line 2: 'whale' is not one of"),
         ("clue,own,opponent\nzqa,seal,seal", "line 2: Duplicate card"),
         ("clue,number,own\nzqa,two,seal", "line 2: 'two' is not a clue's number"),
-        ("clue,words,key\nzqa,seal ham,b", "1 roles for 2 cards"),
+        ("clue,words,key\nzqa,seal ham,b", "1 roles for 2 words"),
         ('{"version": 2, "seats": {}}', "format version 2"),
     ],
 )

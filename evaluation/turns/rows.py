@@ -1,0 +1,240 @@
+"""The one parser of a row of cards, roles and a clue, for `score`, `evaluate` and `study import`.
+
+A row's fields are a table's cells or a JSON object's values, so a list may come as text.
+"""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from codenames.board import Board, View
+from codenames.card import Card, Role, check_word
+from codenames.clue import Number, parse_number
+from codenames.datafiles.tables import SEPARATORS, parse_flag, split_cells, whole_number
+from codenames.errors import AmbiguousInputError, InvalidInputError
+from codenames.formats import parse_board
+from codenames.text import fold, quoted
+from codenames.versions import check_version
+from evaluation.turns.record import HUMAN, SYNTHETIC, HumanTurn, sided_key
+
+FORMAT_VERSION = 1
+
+Fields = Mapping[str, Any]
+#: Each column with its other names.
+Columns = Mapping[str, Sequence[str]]
+
+_ROLE_COLUMNS: Columns = {
+    "own": ("ours",),
+    "blue": ("blues", "blue team"),
+    "opponent": ("opponents", "theirs"),
+    "red": ("reds", "red team"),
+    "neutral": ("neutrals", "bystander", "bystanders"),
+    "assassin": ("assassins", "black"),
+}
+#: What `parse_row` reads.
+ROW_COLUMNS: Columns = {
+    "clue": ("hint", "clue word"),
+    "number": ("count", "n", "clue number"),
+    "team": ("side",),
+    "board": (),
+    "words": ("cards",),
+    "key": ("roles",),
+    "version": (),
+    **_ROLE_COLUMNS,
+}
+#: What `parse_turn` reads from a table, apart from `guesses`.
+TURN_COLUMNS: Columns = {
+    **ROW_COLUMNS,
+    "board": ("item", "game"),
+    "targets": ("target", "intended"),
+    "giver": ("generator",),
+    "author": ("writer",),
+    "source": (),
+    "synthetic": (),
+}
+
+_AS_COMMAS = str.maketrans(dict.fromkeys((*SEPARATORS, "\n"), ","))
+_NO_CARD = ("", "-", "(none)")
+_OWN = re.compile(r"\b(own|ours)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class ClueRow:
+    #: A view where the row gives no roles.
+    cards: Board | View
+    clue: str
+    number: Number | None
+    #: The giver's team as the row writes it, if it does.
+    team: str | None
+    #: Whether the roles are written from the giver's side, which makes the giver blue.
+    sided: bool
+    #: The name of its game, if it has one.
+    game: str | None
+
+
+def parse_row(fields: Fields, *, split_in_doubt: bool = False) -> ClueRow:
+    """Read a row's cards, roles and clue. Its fields have the names in `ROW_COLUMNS`.
+
+    The cards are a whole `board` in any form, or `words` with an optional `key`, or a list for each
+    role. Beside `words` or such lists, `board` is the game's name. Where only spaces part a
+    role's cards, two that could be one phrase are refused or, with `split_in_doubt`, taken as two.
+    """
+    check_version(whole_number(fields.get("version", FORMAT_VERSION)), FORMAT_VERSION, "row")
+    if "clue" not in fields:
+        raise InvalidInputError("It has no clue.")
+    clue = check_word(fields["clue"], "clue").strip()
+    number = parse_number(whole_number(fields["number"])) if "number" in fields else None
+    lists = {role: fields[role] for role in _ROLE_COLUMNS if role in fields}
+    board, words, key, team = map(fields.get, ("board", "words", "key", "team"))
+    # `team` names a side or, where nothing else gives them, lists that side's cards.
+    has_own = key or lists.keys() & {"own", "blue"}
+    if isinstance(team, str) and not (has_own or Role.named(team) or _has_roles(board or words)):
+        lists, team = {"own": team, **lists}, None
+    is_named = words is not None or isinstance(key, dict) or (lists and not _has_roles(board))
+    if not is_named and board is not None:
+        cards: Board | View = _board(board) if key is None else _keyed(board, key)
+    else:
+        cards = _cards(words, key, lists, split_in_doubt)
+    written = key or words or board
+    roles = written.values() if isinstance(written, dict) else key
+    sided = "own" in lists or bool(_OWN.search(str(roles)))
+    game = str(board) if is_named and board is not None else None
+    return ClueRow(cards, clue, number, team, sided, game)
+
+
+def parse_turn(fields: Fields) -> HumanTurn:
+    """Read a row as a recorded turn, with its key from the giver's side."""
+    row = parse_row(fields, split_in_doubt=True)
+    words, key = row.cards.visible, None
+    if isinstance(row.cards, Board):
+        team = Role.team(row.team) if row.team and not row.sided else Role.BLUE
+        key = sided_key(row.cards, team)
+        words = tuple(key)
+    spelled = {fold(word): word for word in words}
+
+    def named(listed: object, what: str, strict: bool = True) -> tuple[str, ...]:
+        if isinstance(listed, str):
+            listed = _listed(listed, spaced=_is_spaced(listed) and fold(listed) not in spelled)
+        if not isinstance(listed, list):
+            raise InvalidInputError(f'"{what}" must be a list of cards, not {quoted(listed)}.')
+        for word in listed:
+            if fold(check_word(word)) not in spelled and strict:
+                raise InvalidInputError(f"{quoted(word)} is not one of the cards. Check {what}.")
+        return tuple(dict.fromkeys(spelled.get(fold(word), word) for word in map(str, listed)))
+
+    guesses = fields.get("guesses", [])
+    if isinstance(guesses, str):
+        guesses = [list(named(guess, "guesses")) for guess in guesses.split(";")]
+    if not isinstance(guesses, list) or any(isinstance(guess, str) for guess in guesses):
+        raise InvalidInputError('"guesses" must hold one list of cards for each person.')
+    targets = named(fields.get("targets", []), "targets") or None
+    number = len(targets) if targets and row.number is None else row.number
+    synthetic = parse_flag(fields.get("synthetic", False), "synthetic")
+    return HumanTurn(
+        source=SYNTHETIC if synthetic else str(fields.get("source", "unnamed")),
+        board=row.game or " ".join(sorted(words)),
+        words=words,
+        key=key,
+        giver=str(fields.get("giver", HUMAN)).strip().lower(),
+        clue=row.clue,
+        number=number if isinstance(number, int) else None,
+        targets=targets,
+        guesses=tuple(named(guess, "guesses") for guess in guesses if guess != []),
+        # GPT-4 sometimes named a word that was not on the board.
+        gpt4_guess=named(fields.get("gpt4_guess", []), "gpt4_guess", strict=False) or None,
+        author=str(fields.get("author", "")).strip() or None,
+    )
+
+
+def _cards(words: Any, key: Any, lists: Fields, split_in_doubt: bool) -> Board | View:
+    if key is not None and (words is not None or not lists):
+        return _keyed(words, key)
+    if _has_roles(words):
+        return _board(words)
+    if words is None and not lists:
+        raise InvalidInputError('It has no board. Give "board", "words" or a list for each role.')
+    cells = [words or "", *lists.values()]
+    spaced = all(isinstance(cell, str) and _is_spaced(cell) for cell in cells)
+    if not lists:
+        return View.of(_listed(words, spaced))
+    if words is not None:
+        return _in_order(_by_role(lists, spaced), _listed(words, spaced))
+    if spaced and any(" " in cell for cell in lists.values()):
+        try:
+            # The board reader knows which neighbours are one card, as NEW YORK is.
+            return _board("\n".join(f"{role}: {cell}" for role, cell in lists.items()))
+        except AmbiguousInputError:
+            if not split_in_doubt:
+                raise
+    return _by_role(lists, spaced)
+
+
+def _by_role(lists: Fields, spaced: bool) -> Board:
+    return _board({role: _listed(cell, spaced) for role, cell in lists.items()})
+
+
+def _keyed(words: Any, key: Any) -> Board:
+    if words is None:
+        return _board(key)
+    if isinstance(key, dict):
+        board, listed = _board(key), _listed(words, _is_spaced(str(words)))
+        if not isinstance(listed, list) or len(listed) != len(board.cards):
+            raise InvalidInputError('"key" must give one role to each card in "words".')
+        return _in_order(board, listed)
+    listed, roles = (_listed(cell, _is_spaced(str(cell))) for cell in (words, key))
+    if isinstance(words, str) and isinstance(key, str) and not Role.named(key):
+        try:
+            # The text may be laid out as a grid, or in any other way that a board file may.
+            return _board(f"{words}\n\n{key}")
+        except InvalidInputError:
+            # Plain lists may still be meant: cards such as GREEN and BOARD can look like a layout.
+            if len(listed) != len(roles):
+                raise
+    return _board({"words": listed, "key": roles})
+
+
+def _in_order(board: Board, words: Any) -> Board:
+    """The board in the order and spelling of these words. Those that it lacks are neutral."""
+    left = {fold(card.word): card for card in board.cards}
+    cards = []
+    for word in View.of(words).visible:
+        card = left.pop(fold(word), None) or Card(word, Role.NEUTRAL)
+        cards.append(card if card.word == word else replace(card, word=word))
+    if left:
+        stray = quoted(left.popitem()[1].word)
+        raise InvalidInputError(f'{stray} has a role, but is not in "words".')
+    return replace(board, cards=tuple(cards), has_positions=True)
+
+
+def _has_roles(value: Any) -> bool:
+    """Whether one field is a whole board, and not a name or a plain list of words."""
+    if value is None or (isinstance(value, list) and all(isinstance(v, str) for v in value)):
+        return False
+    try:
+        # A name such as "game 1: red" reads as a single card.
+        return len(_board(value).cards) > 1
+    except InvalidInputError:
+        return False
+
+
+def _board(value: Any) -> Board:
+    return _parse_board(value if isinstance(value, str) else json.dumps(value))
+
+
+# A file often has many clues for each board.
+_parse_board = lru_cache(maxsize=64)(parse_board)
+
+
+def _is_spaced(cell: str) -> bool:
+    return "," not in cell.translate(_AS_COMMAS)
+
+
+def _listed(cell: Any, spaced: bool) -> Any:
+    """The items in a cell of text. Unless it is `spaced`, "ice cream" is one."""
+    if not isinstance(cell, str):
+        return cell
+    items = cell.split() if spaced else split_cells(cell.translate(_AS_COMMAS), ",")
+    return [" ".join(item.split()) for item in items if item not in _NO_CARD]
