@@ -10,7 +10,13 @@ from evaluation.offline.clue_match import IN_FIRST_FIVE, NO_CLUE
 from evaluation.offline.evaluate import Evaluation
 from evaluation.offline.games import Mode, Outcome
 from evaluation.offline.journal import Fixture
-from evaluation.offline.standings import LOSS_SCORE, game_table, numbers_given, standings
+from evaluation.offline.standings import (
+    LOSS_SCORE,
+    game_table,
+    numbers_given,
+    signatures,
+    standings,
+)
 from evaluation.reporting import Block, Listing, Report
 from evaluation.reporting.charts import calibration_chart, interval_chart
 
@@ -118,8 +124,7 @@ def tournament_report(games: Mapping[Fixture, Outcome]) -> Report:
             f"{generator} with {guesser} forfeited {len(rows)}: {rows['forfeit'].iloc[0]}"
             for (generator, guesser), rows in forfeits.groupby(["generator", "guesser"])
         ]
-    runs, _, players = zip(*(mark.partition(" ") for mark in figures["signature"]), strict=True)
-    sections["Signatures"] = [Listing(list(dict.fromkeys((*runs, *players))))]
+    sections["Signatures"] = [Listing(signatures(games))]
     return Report("Codenames tournament", sections)
 
 

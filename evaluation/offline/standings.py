@@ -35,14 +35,12 @@ def game_table(games: Mapping[Fixture, Outcome]) -> pd.DataFrame:
 
 def standings(games: Mapping[Fixture, Outcome]) -> pd.DataFrame:
     """Each team's figures in each mode. `partner` marks self-play."""
-    first = next(iter(games))
     figures = []
     teams = game_table(games).groupby(["mode", "generator", "guesser", "players"], sort=False)
     for (mode, generator, guesser, players), rows in teams:
         labels = {"mode": mode, "generator": generator, "guesser": guesser}
         labels["partner"] = relation(str(generator), str(guesser))
-        boards = f"{rows['board'].min()}-{rows['board'].max()}"
-        run = signature(str(mode), seeds=boards, deck=first.deck, exact=first.exact)
+        run = _run_signature(games, str(mode), rows)
         for name, (column, per) in _FIGURES.items():
             if name in ((WON,) if mode == Mode.SOLO else (SCORE, LOST)):
                 continue
@@ -56,6 +54,13 @@ def standings(games: Mapping[Fixture, Outcome]) -> pd.DataFrame:
     return pd.DataFrame(figures)
 
 
+def signatures(games: Mapping[Fixture, Outcome]) -> list[str]:
+    """The signature of each mode's boards and settings, and then of each player."""
+    modes = game_table(games).groupby("mode", sort=False)
+    runs = [_run_signature(games, str(mode), rows) for mode, rows in modes]
+    return [*runs, *dict.fromkeys(player for game in games for player in game.signatures)]
+
+
 def numbers_given(games: Mapping[Fixture, Outcome]) -> pd.DataFrame:
     """How many of each generator's clues had each number."""
     counts = Counter(
@@ -65,6 +70,11 @@ def numbers_given(games: Mapping[Fixture, Outcome]) -> pd.DataFrame:
     )
     rows = [(*labels, count) for labels, count in sorted(counts.items())]
     return pd.DataFrame(rows, columns=["generator", "number", "clues"])
+
+
+def _run_signature(games: Mapping[Fixture, Outcome], mode: str, rows: pd.DataFrame) -> str:
+    first, seeds = next(iter(games)), f"{rows['board'].min()}-{rows['board'].max()}"
+    return signature(mode, seeds=seeds, deck=first.deck, exact=first.exact)
 
 
 def _sides(game: Fixture, outcome: Outcome) -> Iterator[dict[str, object]]:

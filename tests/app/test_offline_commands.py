@@ -75,7 +75,7 @@ def test_tournament_says_why_a_team_forfeited(cli, tmp_path):
         (["score", "missing.csv", "--json"], "Cannot read"),
         (["score", CLUES, "--json", "--csv"], "not both"),
         (["evaluate", "prescott"], "codenames fetch prescott"),
-        (["evaluate", CLUES], "holds no recorded turns"),
+        (["evaluate", CLUES.with_name("README.md")], "no column named clue"),
         (["evaluate", TURNS, "--guesser", "wordnet", "--detector"], "needs a --generator"),
         (["evaluate", TURNS, "--guesser", "wordnet:depth=2"], "Its options: none"),
         (["tournament", "--report", "missing/r.html"], "no folder"),
