@@ -8,7 +8,7 @@ from codenames.datafiles.reading import name_of, parse_json, read_text, tidy
 from codenames.datafiles.tables import list_entries
 from codenames.errors import InvalidInputError
 from codenames.formats.entries import at
-from codenames.formats.lines import is_known
+from codenames.formats.known_words import is_known
 from codenames.text import fold
 
 MAX_DECK_BYTES = 2_000_000
@@ -40,7 +40,7 @@ def read_deck(path: str | Path) -> list[str]:
 
 
 def _text_entries(text: str) -> list[tuple[int, str]]:
-    """A title is a phrase that the lexicon does not know, above the list's only blank line."""
+    """A title is a phrase that is not a known one, above the list's only blank line."""
     entries = list_entries(text)
     gaps = [after - before > 1 for (before, _), (after, _) in pairwise(entries)]
     if len(gaps) > 1 and gaps[0] and not any(gaps[1:]):

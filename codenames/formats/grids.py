@@ -10,7 +10,8 @@ from codenames.errors import InvalidInputError
 from codenames.formats.columns import split_pair
 from codenames.formats.entries import Entry, Listing, is_role, read_entry, with_role
 from codenames.formats.keys import is_surely_key, key_cells
-from codenames.formats.lines import Line, is_known
+from codenames.formats.known_words import is_known
+from codenames.formats.lines import Line
 from codenames.formats.phrases import pieces, split_row
 from codenames.text import fold
 
@@ -94,7 +95,8 @@ def _keyed(lines: list[Line], key: list[Line]) -> list[Entry]:
     roles = [(cell, line.place) for line, row in zip(key, rows, strict=True) for cell in row]
     lines = lines[_titles(lines) :]
     usual = mode(map(len, rows))
-    if len(key) > 1 and len(lines) > 1 and all(len(pieces(line)) >= usual > 1 for line in lines):
+    spaced = len(lines) > 1 and all(len(line.cells) == 1 for line in lines)
+    if len(key) > 1 and spaced and all(len(pieces(line)) >= usual > 1 for line in lines):
         entries = _entries(lines, usual)
     else:
         entries = _entries(lines, None if len(roles) % len(lines) else len(roles) // len(lines))

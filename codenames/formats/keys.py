@@ -3,7 +3,8 @@
 import re
 
 from codenames.formats.entries import is_role
-from codenames.formats.lines import Line, is_known
+from codenames.formats.known_words import is_known
+from codenames.formats.lines import Line
 from codenames.text import fold
 
 _LETTER = re.compile(r"[^\s*!\ufe0f][*!\ufe0f]*")

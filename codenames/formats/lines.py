@@ -90,9 +90,3 @@ def sort_lines(text: str) -> tuple[list[Line], list[tuple[str, Line]]]:
 def role_label(heading: str) -> str:
     """The role's name in a heading such as "Blue cards (9)"."""
     return _COUNT.sub("", heading.replace("*", "")).strip(": ")
-
-
-def is_known(phrase: str) -> bool:
-    from codenames.lexicon.words import load_lexicon
-
-    return load_lexicon().row(phrase) is not None

@@ -7,7 +7,8 @@ from functools import cache
 from codenames.board import MAX_CARDS
 from codenames.errors import AmbiguousInputError, InvalidInputError
 from codenames.formats.entries import unmark
-from codenames.formats.lines import Line, is_known
+from codenames.formats.known_words import is_known, is_phrase
+from codenames.formats.lines import Line
 from codenames.text import quoted
 
 # JOAN OF ARC has three words, and STATUE OF LIBERTY ISLAND would have four.
@@ -84,12 +85,7 @@ def _splits(words: list[str], width: int, joins: Callable[[str], bool]) -> list[
 
 
 def _is_phrase(text: str) -> bool:
-    """Whether the lexicon writes it with spaces, as it does NEW YORK but not FIRE MAN."""
-    from codenames.lexicon.words import load_lexicon
-
-    lexicon = load_lexicon()
-    row = lexicon.row(_bare(text))
-    return row is not None and " " in lexicon.words[row]
+    return is_phrase(_bare(text))
 
 
 def _is_one_word(text: str) -> bool:
