@@ -1,13 +1,14 @@
 """Turn a user's file into text, however it was saved. Every reader starts here."""
 
-import codecs
 import io
 import json
+import re
 import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -16,12 +17,18 @@ from codenames.text import quoted
 
 MAX_LINE = 1_000_000
 _CHUNK = 1 << 16
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# Unicode, and what Windows saves for Western, Central European and Cyrillic languages. A board is
+# too short to tell more apart: with every Windows code page allowed, Russian is often misread.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1250", "cp1251"),
 )
+# One accent is thin evidence, and PIÑATA in cp1252 is PIŃATA in cp1250, so the rarer of the two
+# must win clearly. With a heavier handicap, Polish boards begin to be misread.
+_HANDICAP = {"cp1250": 0.83}
+_BETWEEN_WORDS = bytes.maketrans(b"\r\n\t,;\x1a", b" " * 6)
+# Capitals of the code pages, where they cannot be part of a character in UTF-8 or a UTF-16 pair.
+_CAPITALS = re.compile(rb"[\xc0-\xd7](?![\x80-\xbf])")
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook or a zip archive",
     b"\xd0\xcf\x11\xe0": "an Excel or Word file",
@@ -36,15 +43,6 @@ _TIDY = {
     **dict.fromkeys(map(ord, "\u00a0\u2007\u2009\u202f\u3000"), " "),
     **dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a")),
 }
-_WINDOWS_FALLBACK = "codenames.cp1252"
-
-
-def _as_windows(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error(_WINDOWS_FALLBACK, _as_windows)
 
 
 def tidy(text: str) -> str:
@@ -58,8 +56,9 @@ def _tidy_unicode(text: str) -> str:
 
 
 def decode(data: bytes, name: str = "The file") -> str:
-    """The tidy text in some bytes: UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    return tidy(data.decode(*_encoding(data[:_CHUNK], name)))
+    """Turn a file's bytes into tidy text, whether it was saved as Unicode or by Windows."""
+    with _as_text(io.BytesIO(data), name, rewinds=True) as text:
+        return tidy(text.read())
 
 
 def read_text(path: str | Path, limit: int) -> str:
@@ -71,22 +70,20 @@ def read_text(path: str | Path, limit: int) -> str:
     return decode(data, name_of(path))
 
 
-def stream_lines(path: str | Path) -> Iterator[str]:
-    """The tidy lines of a file of any length, each with its line end, in constant memory."""
-    with _opened(path) as file:
-        buffered = io.BufferedReader(file, _CHUNK)  # type: ignore[type-var]
-        encoding, errors = _encoding(buffered.peek(_CHUNK), name_of(path))
-        text = io.TextIOWrapper(buffered, encoding, errors)
-        try:
-            for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
-                if len(line) > MAX_LINE:
-                    raise InvalidInputError(
-                        f"{name_of(path)}, line {number}: longer than {MAX_LINE:,} characters."
-                    )
-                yield tidy(line)
-        finally:
-            # The wrappers would close standard input with themselves.
-            text.detach().detach()
+def stream_lines(path: str | Path, errors: str = "strict") -> Iterator[str]:
+    """Read a file of any length as tidy lines, each with its line end, in constant memory.
+
+    `errors` is as for `open`: by default, bytes that are not in the file's encoding are refused.
+    """
+    name = name_of(path)
+    with _opened(path) as file, _as_text(file, name, rewinds=str(path) != "-") as text:
+        text.reconfigure(errors=errors, newline=None)
+        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
+            if len(line) > MAX_LINE:
+                raise InvalidInputError(
+                    f"{name}, line {number}: longer than {MAX_LINE:,} characters."
+                )
+            yield tidy(line)
 
 
 def parse_json(text: str, name: str = "The file") -> Any:
@@ -127,17 +124,57 @@ def _opened(path: str | Path) -> Iterator[IO[bytes]]:
         yield file
 
 
-def _encoding(head: bytes, name: str) -> tuple[str, str]:
-    """The codec and the error handler for a file that starts with these bytes."""
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding, "replace"
-    for magic, kind in _NOT_TEXT.items():
-        if head.startswith(magic):
-            raise InvalidInputError(f"{name} is {kind}, not text. Save it as CSV or plain text.")
-    if b"\0" not in head:
-        return "utf-8", _WINDOWS_FALLBACK
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 4 and min(even, odd) < len(head) / 50:
-        return ("utf-16-le" if odd > even else "utf-16-be"), "replace"
-    raise InvalidInputError(f"{name} is not text. Save it as CSV or plain text in UTF-8.")
+@contextmanager
+def _as_text(file: IO[bytes], name: str, *, rewinds: bool) -> Iterator[io.TextIOWrapper]:
+    buffered: io.BufferedReader = io.BufferedReader(file, _CHUNK)  # type: ignore[arg-type]
+    with ExitStack() as wrappers:
+        # Left attached, they would close standard input with themselves.
+        wrappers.callback(buffered.detach)
+        for magic, kind in _NOT_TEXT.items():
+            if buffered.peek().startswith(magic):
+                raise InvalidInputError(
+                    f"{name} is {kind}, not text. Save it as CSV or plain text."
+                )
+        text = io.TextIOWrapper(buffered, _encoding(_sample(buffered, rewinds), name), newline="")
+        wrappers.callback(text.detach)
+        try:
+            yield text
+        except UnicodeDecodeError:
+            raise InvalidInputError(
+                f"{name} is not in one encoding throughout. Save it as UTF-8."
+            ) from None
+
+
+def _encoding(sample: bytes, name: str) -> str:
+    import chardet
+
+    guesses = chardet.detect_all(
+        _as_prose(sample), ignore_threshold=True, include_encodings=_ENCODINGS, compat_names=False
+    )
+    best = max(guesses, key=lambda g: g["confidence"] * _HANDICAP.get(str(g["encoding"]), 1))
+    if best["encoding"] is None:
+        raise InvalidInputError(f"{name} is not text. Save it as CSV or plain text in UTF-8.")
+    return best["encoding"]
+
+
+def _sample(file: io.BufferedReader, rewinds: bool) -> bytes:
+    """The first part of a file that is not plain ASCII, which in a long list may be far down."""
+    head = file.peek()
+    if b"\0" in head or not head.isascii():
+        return head
+    if not (rewinds and file.seekable()):
+        return b""
+    start, chunks = file.tell(), iter(partial(file.read, _CHUNK), b"")
+    sample = next((chunk for chunk in chunks if not chunk.isascii()), b"") + file.read(_CHUNK)
+    file.seek(start)
+    return sample
+
+
+def _as_prose(sample: bytes) -> bytes:
+    """chardet learned from prose. Capitals, separators and a column of roles all mislead it."""
+    lowered = _CAPITALS.sub(lambda capital: bytes([capital[0][0] + 0x20]), sample.lower())
+    words = lowered.translate(_BETWEEN_WORDS).split(b" ")
+    once_each = {word if word.isalpha() else place: word for place, word in enumerate(words)}
+    # Where the file itself ends in an accent, that must not pass for UTF-8 which the sample cut.
+    ends_in_accent = len(sample) % _CHUNK and not sample[-1:].isascii()
+    return b" ".join(once_each.values()) + (b" " * 4 if ends_in_accent else b"")

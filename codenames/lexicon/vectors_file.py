@@ -117,7 +117,7 @@ def _is_binary(head: bytes, size: int) -> bool:
 def _tidy_lines(path: Path) -> Iterator[str]:
     """Lines that gensim can take: it stops at blank lines, tabs and words with spaces in them."""
     width, seen = 0, set()
-    for number, line in enumerate(stream_lines(path), 1):
+    for number, line in enumerate(stream_lines(path, errors="replace"), 1):
         fields = line.split()
         is_header = not width and len(fields) == 2 and "".join(fields).isdecimal()
         # Some files have a vector for a kind of space, which leaves a line with no word.

@@ -1,10 +1,15 @@
 """The reading of text and tables that every user's file goes through."""
 
+import io
+import random
+import sys
+
 import pytest
 
 from codenames.datafiles.reading import decode, parse_json, read_text, stream_lines
 from codenames.datafiles.tables import list_entries, parse_flag, safe_cell, table_rows, whole_number
 from codenames.errors import AmbiguousInputError, InvalidInputError
+from codenames.formats import read_board, read_deck
 
 COLUMNS = {"judge": ["rater"], "item": [], "note": []}
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252"]
@@ -20,6 +25,77 @@ def test_every_encoding_gives_tidy_text(tmp_path, encoding):
     path.write_bytes("café\u00a0noir\r\nham\rpie\n".encode(encoding))
     assert read_text(path, 100) == "café noir\nham\npie\n"
     assert list(stream_lines(path)) == ["café noir\n", "ham\n", "pie\n"]
+
+
+# Words for these tests, with what Windows saves each language in.
+LANGUAGES = {
+    "german": ("cp1252", "bär brücke schlüssel käse löwe könig mühle hund baum wasser stern nadel"),
+    "french": ("cp1252", "château école forêt rivière café étoile île chien arbre lune porte main"),
+    "spanish": ("cp1252", "araña león árbol montaña avión muñeca río perro luna puerta mano playa"),
+    "polish": ("cp1250", "żółw łódź księżyc wąż koń śnieg gwóźdź pies drzewo woda zamek ręka"),
+    "hungarian": ("cp1250", "erdő tűz kő felhő madár híd kígyó kutya alma hajó csillag ablak"),
+    "russian": ("cp1251", "ёлка море рыба замок звезда ключ поезд собака луна дверь рука мост"),
+}
+ROLES = ["blue", "red", "neutral", "blue", "red", "neutral", "blue", "red", "assassin"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("case", [str.lower, str.upper, str.title])
+def test_small_boards_and_decks_read_in_every_encoding(tmp_path, language, case):
+    windows, listed = LANGUAGES[language]
+    path, rng = tmp_path / "cards.txt", random.Random(0)
+    for encoding in [*[windows] * 5, *ENCODINGS[:-1]]:
+        words = rng.sample(case(listed).split(), len(ROLES))
+        path.write_bytes("\r\n".join(words).encode(encoding))
+        assert read_deck(path) == words
+        sheet = "".join(f"{word};{role}\r\n" for word, role in zip(words, ROLES, strict=True))
+        path.write_bytes(f"word;role\r\n{sheet}".encode(encoding))
+        assert list(read_board(path).words) == words
+
+
+@pytest.mark.parametrize("card", ["café", "PIÑATA", "jalapeño", "naïve", "über", "rock\u2019n"])
+def test_one_accent_among_english_words_is_western(card):
+    text = f"seal,blue\n{card},red\nham,neutral\nghost,assassin\nshark,blue\npiano,red\n"
+    assert decode(text.encode("cp1252")) == text
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS[:-1])
+def test_unicode_is_never_taken_for_a_code_page(encoding):
+    text = "ЁЛКА, СЕЛЬДЬ; Рыбалка\n🟥 🟦 💀 😀\nŁÓDŹ, 東京, 한국\nseal, seal\n" * 3
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("text", ["seal, ham, piano, Zoë", "Bugle, Flute, Hood, Café"])
+def test_a_file_may_end_in_an_accent(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("first", ["BMW", "OTTO", "MZ", "dex", "ID3"])
+@pytest.mark.parametrize("last", ["ham", "café"])
+def test_a_first_card_is_not_taken_for_the_mark_of_another_kind_of_file(first, last):
+    assert decode(f"{first}\nseal\n{last}\n\x1a".encode()) == f"{first}\nseal\n{last}\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_first_accent_may_be_far_down(tmp_path, encoding):
+    path = tmp_path / "long.csv"
+    path.write_bytes(("seal,ocean\n" * 30_000 + "café,drink\n").encode(encoding))
+    assert list(stream_lines(path))[-1] == "café,drink\n"
+
+
+def test_a_pipe_is_utf_8_if_it_starts_as_ascii(monkeypatch):
+    pipe = io.TextIOWrapper(io.BytesIO(("seal,ocean\n" * 30_000 + "café,drink\n").encode()))
+    monkeypatch.setattr(sys, "stdin", pipe)
+    assert list(stream_lines("-"))[-1] == "café,drink\n"
+
+
+def test_a_pipe_that_changes_encoding_is_refused_and_left_open(monkeypatch):
+    pipe = io.TextIOWrapper(io.BytesIO(b"seal,ocean\n" * 30_000 + b"caf\xe9,drink\n"))
+    monkeypatch.setattr(sys, "stdin", pipe)
+    with pytest.raises(InvalidInputError, match="Standard input is not in one encoding"):
+        list(stream_lines("-"))
+    assert not pipe.closed
 
 
 @pytest.mark.parametrize(
