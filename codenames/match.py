@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from codenames import registry
 from codenames.card import Role, Variant
 from codenames.errors import IllegalMoveError, InvalidInputError
 from codenames.game import Game, Phase
 from codenames.generators import Generator
 from codenames.guessers import Guesser
-from codenames.registry import load_generator, load_guesser
 from codenames.versions import check_version
 
 FORMAT_VERSION = 1
@@ -81,8 +81,8 @@ class Seats:
         if self.player(game.phase) == PERSON:
             return None
         if game.phase is Phase.CLUE:
-            return machine_clue(game, load_generator(self.spymaster))
-        return machine_guesses(game, load_guesser(self.guesser))
+            return machine_clue(game, registry.generators.shared(self.spymaster))
+        return machine_guesses(game, registry.guessers.shared(self.guesser))
 
 
 @dataclass(frozen=True)

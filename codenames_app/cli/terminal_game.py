@@ -10,7 +10,7 @@ from codenames.datafiles.reading import decode
 from codenames.errors import CodenamesError, InvalidInputError
 from codenames.game import Phase
 from codenames.match import PERSON, Match
-from codenames.registry import load_generator, load_guesser
+from codenames.registry import generators, guessers
 from codenames.tables.store import write_match
 from codenames.text import fold, printable, quoted
 from codenames_app.cli.board_options import warn_unknown
@@ -103,7 +103,7 @@ def _move(match: Match, line: str) -> Match:
     word = " ".join(words)
     game = game.give_clue(word, parse_number(number))
     reader = match.seats(game.team).guesser
-    if reader != PERSON and load_guesser(reader).rank(game.board.view(), word)[0].unknown_clue:
+    if reader != PERSON and guessers.shared(reader).rank(game.board.view(), word)[0].unknown_clue:
         raise InvalidInputError(f"Your guesser does not know {quoted(word)}. Try another clue.")
     return replace(match, game=game)
 
@@ -111,9 +111,9 @@ def _move(match: Match, line: str) -> Match:
 def _check_machines(match: Match) -> None:
     """A wrong name or an unknown card should come to light before the first move."""
     for giver in {match.blue.spymaster, match.red.spymaster} - {PERSON}:
-        load_generator(giver)
+        generators.shared(giver)
     view = match.game.board.view()
     readers = {match.blue.guesser, match.red.guesser} - {PERSON}
     for reader in readers if view.open_cards else ():
-        ranking = load_guesser(reader).rank(view, view.open_cards[0].meaning)
+        ranking = guessers.shared(reader).rank(view, view.open_cards[0].meaning)
         warn_unknown(None, [card.word for card in ranking if card.unknown_card])

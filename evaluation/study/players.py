@@ -9,9 +9,10 @@ from codenames.board import Board
 from codenames.card import Role
 from codenames.deal import deal
 from codenames.errors import InvalidInputError, UnavailableError
-from codenames.game import Game, Phase
+from codenames.game import Game
 from codenames.generators import Generator
-from codenames.match import machine_clue, machine_guesses, play
+from codenames.match import PERSON, Match, Seats
+from codenames.rules import TEAMS
 from codenames.text import quoted
 from evaluation.offline.partners import RELATED, SELF_PLAY, relation
 from evaluation.study.design import CONTROL, HUMAN, Design, Format
@@ -70,12 +71,6 @@ def dealt(design: Design, number: int, first: Role = Role.BLUE) -> Board:
 
 def play_machines(design: Design, game: Game, machines: Mapping[Role, str]) -> Game:
     """The game once it is over, or needs a clue from a team that has no machine."""
-
-    def move(game: Game) -> Game | None:
-        assert design.guesser is not None
-        if game.phase is not Phase.CLUE:
-            return machine_guesses(game, registry.guessers.shared(design.guesser))
-        return machine_clue(game, generator(machines[game.team])) if game.team in machines else None
-
-    *_, last = play(game, move, move)
-    return last
+    assert design.guesser is not None
+    blue, red = (Seats(machines.get(team, PERSON), design.guesser) for team in TEAMS)
+    return Match(game, blue, red).advance().game
