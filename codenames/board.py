@@ -30,7 +30,7 @@ class View:
 
     @classmethod
     def of(cls, view: "View | Iterable[str]") -> "View":
-        """A view as it is, or one with these words all showing."""
+        """Make a view in which all these words show. A view is returned as it is."""
         if isinstance(view, View):
             return view
         if isinstance(view, Board | str | Mapping):
@@ -80,7 +80,11 @@ class Board:
     def from_key(
         cls, key: Mapping[str, str], variant: str = "classic", *, turns_left: int | None = None
     ) -> Self:
-        """A board from each word's role, in reading order. "hagrid=giant" gives a stand-in."""
+        """Make a board from each word's role, in reading order. "hagrid=giant" gives a stand-in.
+
+        >>> Board.from_key({"seal": "blue", "ham": "red"}).remaining("blue")
+        ('seal',)
+        """
         if not isinstance(key, Mapping):
             raise InvalidInputError('A key maps each word to its role, as in {"seal": "blue"}.')
         cards = [_read_card({"word": word, "role": role}) for word, role in key.items()]
@@ -88,6 +92,7 @@ class Board:
 
     @property
     def words(self) -> tuple[str, ...]:
+        """Every card's word in reading order, covered or not."""
         return tuple(card.word for card in self.cards)
 
     @property
@@ -114,12 +119,12 @@ class Board:
         return Role.RED if red_starts else Role.BLUE
 
     def remaining(self, role: str) -> tuple[str, ...]:
-        """The words of this role that may still be picked."""
+        """List the words of this role that may still be picked."""
         wanted = Role.parse(role)
         return tuple(card.word for card in self.open_cards if card.role is wanted)
 
     def card(self, word: str) -> Card:
-        """The card with this word, in any case or spacing."""
+        """Find the card with this word, in any case or spacing. Any other word is refused."""
         key = fold(str(word))
         for card in self.cards:
             if fold(card.word) == key:
@@ -127,7 +132,11 @@ class Board:
         raise InvalidInputError(f"{quoted(word)} is not on the board.")
 
     def reveal(self, word: str) -> Self:
-        """The board with this card covered. A Duet bystander is marked, and still shows."""
+        """Return a new board with this card covered. A Duet bystander is marked, and still shows.
+
+        >>> Board.from_key({"seal": "blue", "ham": "red"}).reveal("ham").visible
+        ('seal',)
+        """
         card = self.card(word)
         if not card.is_open:
             raise IllegalMoveError(f"{quoted(card.word)} has already been picked.")
@@ -136,15 +145,16 @@ class Board:
         return self.with_card(word, replace(card, revealed=True))
 
     def with_card(self, word: str, new: Card) -> Self:
-        """The board with another card in this word's place."""
+        """Return a new board with another card in this word's place."""
         old = self.card(word)
         return replace(self, cards=tuple(new if card is old else card for card in self.cards))
 
     def view(self) -> View:
+        """Return what a guesser may see: the words, and the roles of the covered cards alone."""
         return View(tuple(card.face for card in self.cards), self.variant, self.has_positions)
 
     def key_warning(self) -> str | None:
-        """What is odd about a key of 25 cards. Other sizes have no standard."""
+        """Say how a key of 25 cards differs from the standard one. Any other key gives None."""
         if len(self.cards) != STANDARD_SIZE:
             return None
         counts = Counter(card.role for card in self.cards)
@@ -152,7 +162,7 @@ class Board:
         if self.variant is Variant.DUET:
             # An agent found on the other side's key covers a card of any role on this one.
             found = sum(card.revealed and card.role in self.teams for card in self.cards)
-            if 9 <= teams[1] <= 9 + found and 2 + (not found) <= counts[Role.ASSASSIN] <= 3:
+            if 9 <= teams[1] <= 9 + found and (2 if found else 3) <= counts[Role.ASSASSIN] <= 3:
                 return None
             standard = "9 agents, 13 bystanders and 3 assassins"
         elif teams == [8, 9] and counts[Role.ASSASSIN] == 1:
@@ -163,7 +173,7 @@ class Board:
         return f"This key has {found_roles}. A standard key has {standard}."
 
     def to_dict(self) -> dict[str, Any]:
-        """The board as JSON holds it. Defaults are left out."""
+        """Return the board as values for JSON, with its format version and without defaults."""
         cards = [
             {
                 name: str(value) if name == "role" else value
@@ -181,6 +191,7 @@ class Board:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """Read a board from what `to_dict` gives."""
         if not isinstance(data, Mapping) or not isinstance(data.get("cards"), list):
             raise InvalidInputError('A board needs "cards": a list of {"word", "role"} objects.')
         check_version(data.get("version", FORMAT_VERSION), FORMAT_VERSION, "board")
@@ -193,19 +204,22 @@ class Board:
         )
 
     def to_line(self) -> str:
-        """One line, such as `1;classic;seal:b,ham:r*`. `*` is covered and `!` is marked."""
+        """Write one line, such as `1;classic;seal:b,ham:r*`. `*` is covered and `!` is marked."""
         settings = [str(FORMAT_VERSION), self.variant.value]
-        settings += [f"turns={self.turns_left}"] * (self.turns_left is not None)
-        settings += ["unordered"] * (not self.has_positions)
+        if self.turns_left is not None:
+            settings.append(f"turns={self.turns_left}")
+        if not self.has_positions:
+            settings.append("unordered")
         cards = (
             "=".join(quote(word, safe=" '") for word in (card.word, card.stand_in) if word)
-            + f":{card.role[0]}{'*' * card.revealed}{'!' * card.marked}"
+            + f":{card.role[0]}{'*' if card.revealed else ''}{'!' if card.marked else ''}"
             for card in self.cards
         )
         return ";".join([*settings, ",".join(cards)])
 
     @classmethod
     def from_line(cls, line: str) -> Self:
+        """Read a board from what `to_line` gives."""
         try:
             version, variant, *settings, listed = line.strip().split(";")
             turns = [int(part[6:]) for part in settings if part.startswith("turns=")]
@@ -231,7 +245,7 @@ _Table = TypeVar("_Table", Board, View)
 
 
 def with_stand_ins(table: _Table, pairs: Iterable[str]) -> _Table:
-    """The board or view with stand-ins such as "hagrid=giant"."""
+    """Return the board or view with stand-ins such as "hagrid=giant" put on its cards."""
     places = {fold(card.word): place for place, card in enumerate(table.cards)}
     cards = list(table.cards)
     for pair in pairs:

@@ -12,6 +12,8 @@ MAX_WORD_LENGTH = 60
 
 
 class Role(StrEnum):
+    """What a card is on the key. Red and blue also name the teams. Each equals its string."""
+
     RED = "red"
     BLUE = "blue"
     NEUTRAL = "neutral"
@@ -19,11 +21,12 @@ class Role(StrEnum):
 
     @staticmethod
     def named(name: object) -> "Role | None":
-        """The role that players mean by this name, colour or letter, if any."""
+        """Find the role that players mean by this name, colour or letter, or return None."""
         return _ROLE_NAMES.get(fold(name).rstrip("\ufe0f")) if isinstance(name, str) else None
 
     @classmethod
     def parse(cls, name: object) -> "Role":
+        """Read a role from its name, colour or letter. Anything else is refused."""
         role = cls.named(name)
         if role is None:
             raise InvalidInputError(
@@ -33,6 +36,7 @@ class Role(StrEnum):
 
     @classmethod
     def team(cls, name: object) -> "Role":
+        """Read red or blue as `parse` does. Any other role is refused."""
         role = cls.named(name)
         if role not in (cls.RED, cls.BLUE):
             raise InvalidInputError(f"{quoted(name)} is not a team. Use red or blue.")
@@ -40,6 +44,7 @@ class Role(StrEnum):
 
     @property
     def opponent(self) -> "Role":
+        """The other team."""
         return Role.RED if Role.team(self) is Role.BLUE else Role.BLUE
 
 
@@ -60,12 +65,15 @@ _ROLE_NAMES = {
 
 
 class Variant(StrEnum):
+    """Which rules a game follows."""
+
     CLASSIC = "classic"
     SOLO = "solo"
     DUET = "duet"
 
     @classmethod
     def parse(cls, name: object) -> "Variant":
+        """Read a variant from its name, in any case."""
         try:
             return cls(str(name).strip().lower())
         except ValueError:
@@ -92,7 +100,7 @@ class Face:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """A face from its word, or from "hagrid=giant"."""
+        """Make a face from its word, or from "hagrid=giant"."""
         word, stand_in = split_stand_in(text)
         return cls(word, stand_in=stand_in)
 
@@ -130,10 +138,12 @@ class Card:
 
     @property
     def face(self) -> Face:
+        """The card as a guesser sees it."""
         return Face(self.word, self.role if self.revealed else None, self.marked, self.stand_in)
 
 
 def check_word(word: object, what: str = "card") -> str:
+    """Return the word, or refuse it if it is empty, too long or holds a control character."""
     if not isinstance(word, str) or not word.strip():
         raise InvalidInputError(f"A {what} must be a word, not {quoted(word)}.")
     if len(word) > MAX_WORD_LENGTH:
@@ -147,7 +157,7 @@ def check_word(word: object, what: str = "card") -> str:
 
 
 def split_stand_in(text: str) -> tuple[str, str | None]:
-    """ "hagrid=giant" as its two words. Any other text, such as "e=mc2", is the card itself."""
+    """Split "hagrid=giant" into its two words. Other text, such as "e=mc2", has no stand-in."""
     if isinstance(text, str):
         word, _, stand_in = (part.strip() for part in text.partition("="))
         if word and stand_in.replace(" ", "").replace("-", "").isalpha():
@@ -156,7 +166,7 @@ def split_stand_in(text: str) -> tuple[str, str | None]:
 
 
 def word_list(words: Iterable[str], what: str) -> tuple[str, ...]:
-    """A caller's words. One string is one word, not a word for each letter."""
+    """Return a caller's words as a tuple. One string is one word, not a word for each letter."""
     if not isinstance(words, Iterable):
         raise InvalidInputError(f"{what} must be a list of words, not {quoted(words)}.")
     return (words,) if isinstance(words, str) else tuple(words)

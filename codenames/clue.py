@@ -23,7 +23,7 @@ Number = int | Unlimited
 
 
 def parse_number(value: object) -> Number:
-    """A clue's number from an integer, its digits, or "unlimited"."""
+    """Read a clue's number from an integer, its digits, or "unlimited"."""
     if isinstance(value, str):
         text = value.strip().lower()
         if text in ("unlimited", "∞", "inf", "infinity", "u"):
@@ -39,6 +39,8 @@ def parse_number(value: object) -> Number:
 
 @dataclass(frozen=True)
 class Clue:
+    """A word and a number, as a spymaster says them."""
+
     word: str
     number: Number
 
@@ -82,6 +84,7 @@ class Turn:
     guesses: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the turn as values for JSON, which `parse_history` reads back."""
         return {
             "team": self.team and self.team.value,
             "clue": self.clue.word,
@@ -96,7 +99,7 @@ TurnLike = Turn | Clue | str | Mapping[str, Any] | Sequence[Any]
 
 
 def parse_history(history: Iterable[TurnLike] | None, team: Role | None) -> tuple[Turn, ...]:
-    """Earlier turns in one form. Those that name no team are given `team`."""
+    """Read earlier turns, each in any form of `TurnLike`. Those that name no team get `team`."""
     if isinstance(history, str | Mapping) or not isinstance(history, Iterable | None):
         raise InvalidInputError("The history must be a list of turns.")
     entries = list(history or ())

@@ -29,6 +29,7 @@ _DUET_KEY = {
 
 @cache
 def default_deck() -> tuple[str, ...]:
+    """Return the words of the deck that comes with the package."""
     return tuple(data_path("deck.txt").read_text("utf-8").splitlines())
 
 
@@ -40,9 +41,12 @@ def deal(
     size: int = STANDARD_SIZE,
     first: str | None = None,
 ) -> Board:
-    """A new board; one seed always gives one board. For Duet it is the blue player's side.
+    """Deal a board. One seed always gives one board. For Duet it is the blue player's side.
 
     `first` is the team that starts and has the extra card. By default the seed decides.
+
+    >>> len(deal(seed=7, first="red").remaining("red"))
+    9
     """
     return deal_sides(deck, seed=seed, variant=variant, size=size, first=first)[0]
 
@@ -55,7 +59,7 @@ def deal_sides(
     size: int = STANDARD_SIZE,
     first: str | None = None,
 ) -> tuple[Board, ...]:
-    """As `deal`, with both sides of the key for Duet."""
+    """Deal as `deal` does, and return the board alone, or for Duet both sides of the key."""
     kind = Variant.parse(variant)
     if kind is Variant.DUET:
         if size != STANDARD_SIZE:
@@ -78,7 +82,7 @@ def deal_sides(
 
 
 def deal_duet(deck: Iterable[str] | None = None, *, seed: int | None = None) -> tuple[Board, Board]:
-    """Both sides of a Duet key. The players are called blue and red, and so are their agents."""
+    """Deal both sides of a Duet key. The players, and their agents, are called blue and red."""
     rng = random.Random(seed)
     words = _draw(deck, STANDARD_SIZE, rng)
     pairs = [pair for pair, count in _DUET_KEY.items() for _ in range(count)]

@@ -38,7 +38,8 @@ class UnknownWordError(InvalidInputError):
             for word, near in self.near.items()
         )
         example = quoted(f"{next(iter(self.near))}=WORD")
+        plural = "s" if len(self.near) > 1 else ""
         return (
-            f"Unknown card{'s' * (len(self.near) > 1)}: {named}. Correct the spelling, or write "
+            f"Unknown card{plural}: {named}. Correct the spelling, or write "
             f"the card as {example} to read it as a word with a like meaning."
         )

@@ -23,6 +23,8 @@ _CACHED_BOARDS = 256
 
 @dataclass(frozen=True)
 class Verdict:
+    """Whether a clue is legal, and why, in a sentence for the players."""
+
     legal: bool
     reason: str
     #: The visible card that forbids the clue, if one does.
@@ -41,6 +43,10 @@ def check_clue(
     """Judge a clue against the words that still show. A covered card forbids nothing.
 
     `two_word_names` is the house rule that allows "New York". The players judge what is a name.
+
+    >>> verdict = check_clue("seals", ["seal", "ham"])
+    >>> verdict.legal, verdict.card
+    (False, 'seal')
     """
     clue = clue.word if isinstance(clue, Clue) else clue
     if not isinstance(clue, str):
@@ -53,7 +59,7 @@ def check_clue(
         return Verdict(False, f"{quoted(clue)} holds a control character. Retype it.")
     if count == 0:
         return Verdict(False, "A clue needs a word, and this has no letter or digit.")
-    if count > 1 + two_word_names:
+    if count > (2 if two_word_names else 1):
         allowed = "one word or a two-word name" if two_word_names else "one word"
         reason = f"A clue is {allowed}, and {quoted(clue.strip())} counts as {count} words."
         return Verdict(False, reason)

@@ -7,7 +7,7 @@ _ROUNDING_ERROR = 1e-9
 
 
 def fold(word: str) -> str:
-    """The key that every spelling of a word shares: "St. Patrick" and "stpatrick" are one."""
+    """Reduce a word to the key that its spellings share: "St. Patrick" gives "stpatrick"."""
     if word.isascii() and word.isalnum():
         return word.lower()
     plain = unicodedata.normalize("NFKD", word).casefold()
@@ -15,7 +15,7 @@ def fold(word: str) -> str:
 
 
 def tokens(phrase: str) -> list[str]:
-    """The folded words of a phrase, split at spaces, hyphens and other marks."""
+    """Split a phrase into folded words at spaces, hyphens and other marks."""
     plain = unicodedata.normalize("NFKD", phrase).casefold().replace("\u2019", "'")
     plain = "".join(char for char in plain if not unicodedata.combining(char))
     plain = f"{plain} ".replace("'s ", " ").replace("'", "")
@@ -23,14 +23,14 @@ def tokens(phrase: str) -> list[str]:
 
 
 def printable(text: str) -> str:
-    """The text with control characters spelled out, so that it cannot drive a terminal."""
+    """Spell out control characters, so that the text cannot drive a terminal."""
     return "".join(
         char if char.isprintable() or char == "\n" else ascii(char)[1:-1] for char in text
     )
 
 
 def quoted(value: object, limit: int = 60) -> str:
-    """A user's value as an error message shows it: in quotes, on one line and short."""
+    """Format a user's value for an error message: in quotes, on one line and short."""
     text = str(value)
     return repr(text if len(text) <= limit else f"{text[:limit]}…")
 
@@ -41,7 +41,7 @@ def counted(count: int, thing: str) -> str:
 
 
 def percent(chance: float | None, decimals: int = 0) -> str:
-    """A chance as "37%", or a dash for none. Only a certainty is rounded to 0% or 100%."""
+    """Format a chance as "37%", or None as a dash. Only a certainty is rounded to 0% or 100%."""
     if chance is None:
         return "–"
     step = 10 ** -(2 + decimals)

@@ -43,4 +43,5 @@ def positions_of(cards: Iterable[str], board: Board) -> Positions:
 
 def describe(positions: Positions, cards: int) -> str:
     listed = ", ".join(str(position + 1) for position in positions)
-    return f"A code for place{'s' * (len(positions) > 1)} {listed} of the {cards} words that show."
+    places = "places" if len(positions) > 1 else "place"
+    return f"A code for {places} {listed} of the {cards} words that show."

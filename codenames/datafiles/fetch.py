@@ -37,19 +37,19 @@ class Download:
 
 
 def downloads() -> list[Download]:
-    """Everything that can be fetched."""
+    """List everything that can be fetched."""
     entries = json.loads(data_path("downloads.json").read_text("utf-8"))
     return [Download(name, **entry) for name, entry in entries.items()]
 
 
 def fetched(name: str) -> list[Path] | None:
-    """The files of a name or a group, or None unless all are here. It never downloads."""
+    """Return the files of a name or a group, or None unless all are here. It never downloads."""
     wanted = _select(name)
     return [item.path for item in wanted] if all(item.is_fetched for item in wanted) else None
 
 
 def fetch(name: str, progress: Progress | None = None) -> list[Path]:
-    """The files of a name or a group, after downloading those that are missing or damaged."""
+    """Download the missing or damaged files of a name or a group, and return all its files."""
     wanted = _select(name)
     total, done = sum(item.bytes for item in wanted), 0
     for item in wanted:

@@ -46,7 +46,7 @@ _TIDY = {
 
 
 def tidy(text: str) -> str:
-    """Typed or pasted text with plain line ends, plain spaces and no invisible marks."""
+    """Give text plain line ends and plain spaces, and drop its invisible marks."""
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.replace("\x1a", "") if text.isascii() else _tidy_unicode(text)
 
@@ -62,7 +62,7 @@ def decode(data: bytes, name: str = "The file") -> str:
 
 
 def read_text(path: str | Path, limit: int) -> str:
-    """The tidy text of a file, or of standard input for "-". More than `limit` bytes is refused."""
+    """Read a file, or standard input for "-", as tidy text. More than `limit` bytes is refused."""
     with _opened(path) as file:
         data = file.read(limit + 1)
     if len(data) > limit:
@@ -87,7 +87,7 @@ def stream_lines(path: str | Path, errors: str = "strict") -> Iterator[str]:
 
 
 def parse_json(text: str, name: str = "The file") -> Any:
-    """The value in some JSON. A repeated key is refused, where `json` would keep only the last."""
+    """Parse JSON. A repeated key is refused, where `json` would keep only the last."""
 
     def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(fields := dict(pairs)) < len(pairs):
@@ -107,6 +107,7 @@ def parse_json(text: str, name: str = "The file") -> Any:
 
 
 def name_of(path: str | Path) -> str:
+    """Name a file, or standard input, as an error message should."""
     return "Standard input" if str(path) == "-" else str(path)
 
 

@@ -31,15 +31,18 @@ _DUET_COUNTS = [3, 9, 13]
 def parse_board(
     text: str, variant: str | None = None, *, default_role: Role | None = None
 ) -> Board:
-    """The board in any form. Of two Duet sides it is the first.
+    """Read a board and its key from text in any form. Of two Duet sides, return the first.
 
     `variant` overrides the text's. A card without a role is refused, or given `default_role`.
+
+    >>> parse_board("Blue: seal, shark\\nRed: ham").remaining("blue")
+    ('seal', 'shark')
     """
     return _board(_listings(text)[0], variant, default_role)
 
 
 def parse_words(text: str) -> View:
-    """What a guesser sees of a board, with or without a key.
+    """Read what a guesser sees of a board from text, with or without a key.
 
     A covered card whose role is not given counts as a bystander.
     """
@@ -47,19 +50,19 @@ def parse_words(text: str) -> View:
 
 
 def read_board(path: str | Path, variant: str | None = None) -> Board:
-    """The board in a file, or on standard input for "-"."""
+    """Read a board and its key from a file, or from standard input for "-"."""
     return read_sides(path, variant)[0]
 
 
 def read_sides(path: str | Path, variant: str | None = None) -> tuple[Board, ...]:
-    """The board in a file, and the other side of a Duet key if the file holds both."""
+    """Read the board in a file, and the other side of a Duet key if the file holds both."""
     text = read_text(path, MAX_BOARD_BYTES)
     with at(name_of(path)):
         return tuple(_board(listing, variant) for listing in _listings(text))
 
 
 def read_words(path: str | Path, *, covered: Iterable[str] = ()) -> View:
-    """As `parse_words`, from a file or from standard input for "-", with more cards covered."""
+    """Read as `parse_words` does, from a file or "-", and cover the cards named in `covered`."""
     text = read_text(path, MAX_BOARD_BYTES)
     with at(name_of(path)):
         listing = _listings(text)[0]

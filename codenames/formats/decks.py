@@ -15,7 +15,11 @@ MAX_DECK_BYTES = 2_000_000
 
 
 def parse_deck(text: str) -> list[str]:
-    """The different words of a deck, in order: one a line, with separators, or a JSON list."""
+    """Read a deck's different words, in order: one a line, with separators, or as a JSON list.
+
+    >>> parse_deck("seal, ham, SEAL")
+    ['seal', 'ham']
+    """
     if len(text) > MAX_DECK_BYTES:
         raise InvalidInputError(f"The deck is over the limit of {MAX_DECK_BYTES:,} characters.")
     text = tidy(text)
@@ -30,7 +34,7 @@ def parse_deck(text: str) -> list[str]:
 
 
 def read_deck(path: str | Path) -> list[str]:
-    """The deck in a file, or on standard input for "-"."""
+    """Read a deck from a file, or from standard input for "-"."""
     text = read_text(path, MAX_DECK_BYTES)
     with at(name_of(path)):
         words = parse_deck(text)

@@ -92,6 +92,7 @@ def with_picked(listing: Listing, cells: Iterable[str], *, marked: bool) -> List
 
 @lru_cache(maxsize=1024)
 def is_role(cell: str) -> bool:
+    """Say whether a cell names a role."""
     name = unmark(cell)[0].removesuffix("!")
     return Role.named(name) is not None and not _SIGNS.intersection(name)
 

@@ -20,6 +20,8 @@ _Item = TypeVar("_Item")
 
 
 class Form(StrEnum):
+    """A form in which a board can be written."""
+
     GRID = "grid"
     CSV = "csv"
     JSON = "json"
@@ -29,7 +31,7 @@ class Form(StrEnum):
 
 
 def format_board(board: Board, form: str = "grid") -> str:
-    """The board as text, with a final line end. `lists` loses the cards' places."""
+    """Write the board as text, with a final line end. `lists` loses the cards' places."""
     if form not in list(Form):
         raise InvalidInputError(f"{quoted(form)} is not a form. Use {', '.join(Form)}.")
     if form == Form.JSON:
@@ -46,7 +48,7 @@ def format_board(board: Board, form: str = "grid") -> str:
 
 
 def format_sides(sides: Sequence[Board], form: str = "grid") -> str:
-    """One board, or both sides of a Duet key, as `read_sides` reads them."""
+    """Write one board, or both sides of a Duet key, as `read_sides` reads them."""
     if form == Form.JSON and len(sides) > 1:
         return _json({**sides[0].to_dict(), OTHER_SIDE: sides[1].to_dict()})
     return f"\n{OTHER_SIDE_LINE}\n".join(format_board(side, form) for side in sides)
@@ -105,7 +107,7 @@ def _csv(board: Board) -> list[str]:
 def _lists(board: Board) -> list[str]:
     lists = {role: [_cell(card) for card in board.cards if card.role is role] for role in Role}
     # Without a comma anywhere, the spaces in a phrase would look like those between cards.
-    end = "," * all(len(cells) < 2 for cells in lists.values())
+    end = "," if all(len(cells) < 2 for cells in lists.values()) else ""
     return [f"{role.title()}: {', '.join(cells)}{end}" for role, cells in lists.items() if cells]
 
 
@@ -117,7 +119,7 @@ def _markdown(board: Board) -> list[str]:
 
 def _cell(card: Card) -> str:
     text = f"{card.word}={card.stand_in}" if card.stand_in else card.word
-    text += "*" * card.revealed + " (marked)" * card.marked
+    text += ("*" if card.revealed else "") + (" (marked)" if card.marked else "")
     if any(mark in text for mark in (*SEPARATORS, '"')):
         return '"' + text.replace('"', '""') + '"'
     return text

@@ -39,7 +39,7 @@ class ClueRequest:
     avoid: tuple[str, ...] = ()
 
     def allows(self, word: str) -> bool:
-        """Whether the word is legal here, and no form of a used or rejected clue."""
+        """Say whether the word is legal here, and is no form of a used or rejected clue."""
         together = self.board.variant is Variant.DUET
         used = [turn.clue.word for turn in self.history if together or turn.team is self.team]
         if any(same_family(word, other) for other in (*used, *self.avoid)):
@@ -52,7 +52,7 @@ class Generator(Player, ABC):
 
     @abstractmethod
     def propose(self, request: ClueRequest) -> Iterable[Suggestion]:
-        """Clues, best first, and lazily if they are costly. `suggest` drops the disallowed."""
+        """Yield clues, best first. `suggest` drops those that are not allowed, and stops early."""
 
     def suggest(
         self,
@@ -65,10 +65,16 @@ class Generator(Player, ABC):
         number: Number | str | None = None,
         avoid: Iterable[str] | None = (),
     ) -> list[Suggestion]:
-        """Up to `top` legal clues for the team (by default the one that starts), best first.
+        """Return up to `top` legal clues for the team, or for the one that starts, best first.
 
         `targets` asks for a clue to just those cards, and `number` for a clue with that number,
         which is the only way to get 0 or unlimited. `avoid` lists clues that were turned down.
+
+        >>> from codenames import load_generator
+        >>> board = Board.from_key({"seal": "blue", "shark": "blue", "ham": "red"})
+        >>> clue = load_generator().suggest(board, "blue", targets=["seal", "shark"])[0]
+        >>> clue.number, sorted(clue.targets)
+        (2, ['seal', 'shark'])
         """
         if not isinstance(board, Board):
             raise InvalidInputError("A generator needs a Board, as Board.from_key gives.")

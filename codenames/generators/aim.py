@@ -12,6 +12,8 @@ from codenames.generators import ClueRequest
 
 @dataclass(frozen=True)
 class Aim:
+    """The open cards, parted into those that a clue should fit and those that it should not."""
+
     request: ClueRequest
     wanted: tuple[Card, ...]
     shunned: tuple[Card, ...]
@@ -20,6 +22,7 @@ class Aim:
 
     @classmethod
     def of(cls, request: ClueRequest) -> "Aim":
+        """Part the cards as a request asks."""
         ours = tuple(card for card in request.board.open_cards if card.role is request.team)
         others = tuple(card for card in request.board.open_cards if card.role is not request.team)
         if request.number == 0:
@@ -35,7 +38,7 @@ class Aim:
         return cls(request, ours, others, size)
 
     def suggestion(self, word: str, cards: Iterable[Card], reason: str, *notes: str) -> Suggestion:
-        """A clue that points at these cards, with its risks for a team of people."""
+        """Make a clue for these cards, with its risks for a team of people."""
         request = self.request
         targets = [card.word for card in cards]
         number = len(targets) if request.number is None else request.number

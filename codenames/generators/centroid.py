@@ -58,6 +58,8 @@ class _Find:
 
 
 class CentroidGenerator(Generator):
+    """`vectors` is a file, a fetched name or "lexicon". `metric` is cosine or euclidean."""
+
     about = About("The word nearest to the middle of the cards' word vectors.", {"metric": METRICS})
 
     def __init__(self, vectors: str | Path | None = None, metric: str = "cosine") -> None:
@@ -81,6 +83,7 @@ class CentroidGenerator(Generator):
 def centroid_clues(
     aim: Aim, vectors: Vectors, metric: Metric, notes: tuple[str, ...]
 ) -> Iterator[Suggestion]:
+    """Yield the words nearest the wanted cards' centroids, the safest standard's first."""
     search = _CentroidSearch(vectors, metric, aim)
     for standard in _STANDARDS:
         for find in search.finds(standard):

@@ -13,8 +13,7 @@ from codenames.generators.aim import Aim
 from codenames.generators.centroid import centroid_clues
 from codenames.lexicon import Lexicon, load_lexicon
 from codenames.lexicon.vectors import LEXICON, Metric, load_vectors
-from codenames.lexicon.wordnet import Chain, WordNet, load_wordnet
-from codenames.lexicon.wordnet_vague import is_vague
+from codenames.lexicon.wordnet import Chain, Synset, WordNet, load_wordnet
 from codenames.player import About
 from codenames.signature import signature
 from codenames.text import fold
@@ -25,6 +24,27 @@ from codenames.text import fold
 _PLAUSIBLE, _EVIDENT = 2.0, 2.5
 # Past these, a word is no better for being nearer or more frequent: everyone gets it.
 _OBVIOUS, _FAMILIAR_ZIPF = 6.0, 4.5
+
+# "Animal" and "plant" have up to 4,500 synsets under them, and anything wider means nothing.
+_WIDEST = 4_600
+# Narrower than that, yet true of nearly anything or a category only to a lexicographer.
+# The list is model-written.
+_VAGUE = """
+    ability accomplishment act action activity adult agent amount appearance area arrangement
+    article assets associate attitude attribute being belief capitalist cause change cognition
+    commodity communication component concept condition content covering creation creator device
+    domain enterprise entity establishment event evidence extremity facility feature form
+    formation goods group happening idea implement indication individual information instance
+    institution instrumentality intellectual item kind level location magnitude material matter
+    means measure mechanism method metric object organization part peer person phenomenon piece
+    place point portion position possession principal process product professional property
+    quality quantity region relation representation representative result situation solid standard
+    state status structure stuff style substance system thing thinking trait type unit way whole
+    work
+"""
+# These fit half of everyone, and reach cards such as COW and DOG only by way of insults.
+_SEXES = "boy female girl male man woman"
+_VAGUE_WORDS = frozenset(f"{_VAGUE} {_SEXES}".split())
 
 _SHARED_NOTE = "This hypernym also suggests a card to avoid. Check its risks."
 _NO_HYPERNYM_NOTE = (
@@ -115,7 +135,7 @@ class _GraphSearch:
         }
         for row in sorted(above):
             synset = self._graph.synset(row)
-            if self._lexicon.is_clue(synset.word) and not is_vague(synset):
+            if self._lexicon.is_clue(synset.word) and not _is_vague(synset):
                 yield row
 
     def cover(self, candidate: int) -> _Cover | None:
@@ -168,6 +188,11 @@ class _GraphSearch:
     def _link(self, card: Card, sense: int, candidate: int) -> _Link:
         chain = self._graph.ancestors(sense).get(candidate, ())
         return _Link(card, self._graph.similarity(sense, candidate), chain)
+
+
+def _is_vague(synset: Synset) -> bool:
+    """Whether a hypernym is too abstract to tell a guesser anything."""
+    return synset.breadth > _WIDEST or synset.word in _VAGUE_WORDS
 
 
 def _similarity(link: _Link) -> float:

@@ -24,6 +24,7 @@ class GuessRequest:
 
     @property
     def own_turns(self) -> tuple[Turn, ...]:
+        """The earlier turns whose clues were for this guesser."""
         return tuple(turn for turn in self.history if turn.team in (None, self.team))
 
 
@@ -38,6 +39,8 @@ class Weights:
 
 @dataclass(frozen=True)
 class RankedCard:
+    """One card of a ranking. The flags say that the guesser does not know the card or the clue."""
+
     word: str
     #: The chance that it is picked first.
     probability: float
@@ -50,10 +53,10 @@ class Guesser(Player, ABC):
 
     @abstractmethod
     def weigh(self, request: GuessRequest) -> Weights:
-        """How strongly the clue points at each open card."""
+        """Score how strongly the clue points at each open card."""
 
     def pick(self, request: GuessRequest, ranking: Sequence[RankedCard]) -> list[str]:
-        """The cards to pick, in order. Override it to stop early or to take the extra guess."""
+        """Choose the cards to pick, in order. Override it to stop early or take the extra guess."""
         return _as_many_as_the_number(request, ranking)
 
     def rank(
@@ -65,10 +68,14 @@ class Guesser(Player, ABC):
         *,
         team: str | None = None,
     ) -> list[RankedCard]:
-        """Every card that can be picked, likeliest first.
+        """Rank every card that can be picked, likeliest first.
 
         `team` says whose turns in `history` are this guesser's. Without it, a history of one
         team is taken as its own, and one of two teams as ending with the other's turn.
+
+        >>> from codenames import load_guesser
+        >>> load_guesser().rank(["piano", "shark", "ham"], "ocean")[0].word
+        'shark'
         """
         return self._rank(_request(view, clue, number, history, team))
 
@@ -82,7 +89,7 @@ class Guesser(Player, ABC):
         team: str | None = None,
         exact: bool = False,
     ) -> list[str]:
-        """The picks in order, for as long as each turns out right. There is at least one.
+        """Return the cards to pick, in order, while each turns out right. There is at least one.
 
         With `exact` it takes the likeliest cards up to the number: it never stops early and never
         takes the extra guess.

@@ -17,6 +17,8 @@ _FEWEST_CARDS = 8
 
 @dataclass(frozen=True)
 class PhotoReading:
+    """The words that were read in a photo, and which of them are doubtful."""
+
     #: The word in each place, in reading order, or None where none could be read.
     words: tuple[str | None, ...]
     #: The places of the words that a person should check.
@@ -24,7 +26,7 @@ class PhotoReading:
 
 
 def read_photo(data: bytes) -> PhotoReading:
-    """The board in a JPEG, PNG or WebP picture, turned so that the large words are upright."""
+    """Read the board in a JPEG, PNG or WebP picture, turned so that its large words are upright."""
     cells = arrange(find_prints(data))
     if len(cells) < _FEWEST_CARDS:
         raise InvalidInputError(

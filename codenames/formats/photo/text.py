@@ -40,6 +40,7 @@ class Print:
 
 
 def find_prints(data: bytes) -> list[Print]:
+    """Find every printed word in a picture."""
     with _reading:
         engine = _engine()
         image = _open(data)
