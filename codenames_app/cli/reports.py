@@ -31,7 +31,7 @@ def _print_report(report: "Report") -> None:
     """Everything but the title and the charts."""
     import pandas as pd
 
-    from evaluation.reporting import Listing, text_rows
+    from evaluation.reporting import Verbatim, text_rows
 
     for heading, blocks in report.sections.items():
         if heading:
@@ -39,7 +39,7 @@ def _print_report(report: "Report") -> None:
         for block in blocks:
             if isinstance(block, str):
                 say(block)
-            elif isinstance(block, Listing):
+            elif isinstance(block, Verbatim):
                 say("\n".join(block.lines))
             elif isinstance(block, pd.DataFrame):
                 print_table(list(block.columns), text_rows(block))

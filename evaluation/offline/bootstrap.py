@@ -19,7 +19,7 @@ _TAILS = (0.025, 0.975)
 Floats = NDArray[np.float64]
 
 
-class Figure(TypedDict):
+class BoardEstimate(TypedDict):
     value: float
     low: float
     high: float
@@ -32,15 +32,15 @@ def board_draws(count: int, rng: np.random.Generator) -> Floats:
     return np.vstack([np.ones(count), drawn])
 
 
-def estimate(values: Floats, boards: int) -> Figure:
+def estimate(values: Floats, boards: int) -> BoardEstimate:
     """A figure from its value under each row of `board_draws`. One board gives no interval."""
     low, high = np.nanquantile(values, _TAILS) if boards > 1 else (np.nan, np.nan)
-    return Figure(value=float(values[0]), low=float(low), high=float(high), boards=boards)
+    return BoardEstimate(value=float(values[0]), low=float(low), high=float(high), boards=boards)
 
 
 def mean(
     rows: pd.DataFrame, column: str, *, by: str | None = None, share: bool = False, seed: int = 0
-) -> Figure:
+) -> BoardEstimate:
     """The mean of a column, weighted by `weight` if there is one, with `board` resampled.
 
     With `by`, it is the plain mean of each group's mean. `share` says that it lies from 0 to 1.

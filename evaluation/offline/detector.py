@@ -13,7 +13,7 @@ from codenames.board import Board
 from codenames.card import Role
 from codenames.errors import CodenamesError, InvalidInputError
 from codenames.generators import Generator
-from evaluation.offline.bootstrap import ALL, Figure, Floats, board_draws, estimate
+from evaluation.offline.bootstrap import ALL, BoardEstimate, Floats, board_draws, estimate
 from evaluation.offline.clue_features import clue_features
 from evaluation.turns import HUMAN, HumanTurn, digest
 
@@ -79,7 +79,7 @@ def paired_clues(generator: Generator, turns: Sequence[HumanTurn]) -> pd.DataFra
     return pd.DataFrame(rows) if rows else pd.DataFrame(columns=_LABELS)
 
 
-def auc(clues: pd.DataFrame, column: str, *, seed: int = 0) -> Figure:
+def auc(clues: pd.DataFrame, column: str, *, seed: int = 0) -> BoardEstimate:
     """The chance that a machine's clue has more of this column than a person's; ties count half."""
     clues = clues.sort_values(column)
     places, boards = pd.factorize(clues["board"], sort=True)
@@ -123,7 +123,7 @@ def _held_out_scores(clues: pd.DataFrame, seed: int) -> Floats:
     return scores
 
 
-def _tells(clues: pd.DataFrame, seed: int) -> Iterator[tuple[dict[str, object], Figure]]:
+def _tells(clues: pd.DataFrame, seed: int) -> Iterator[tuple[dict[str, object], BoardEstimate]]:
     people, machine = clues[~clues["machine"]], clues[clues["machine"]]
     for feature in clues.columns.drop([*_LABELS, "score", "number"]):
         labels = {

@@ -17,7 +17,7 @@ from evaluation.offline.standings import (
     signatures,
     standings,
 )
-from evaluation.reporting import Block, Listing, Report
+from evaluation.reporting import Block, Report, Verbatim
 from evaluation.reporting.charts import calibration_chart, interval_chart
 
 _INTERVALS = "Brackets hold 95% intervals, from resampling the boards."
@@ -88,7 +88,7 @@ def evaluation_report(result: Evaluation) -> Report:
         ]
     tables = (result.guessers, result.forecast, result.generators, result.detector)
     marks = [mark for table in tables for mark in table.get("signature", ())]
-    sections["Signatures"] = [Listing(list(dict.fromkeys(marks)))]
+    sections["Signatures"] = [Verbatim(list(dict.fromkeys(marks)))]
     return Report("Codenames players against people", sections)
 
 
@@ -124,7 +124,7 @@ def tournament_report(games: Mapping[Fixture, Outcome]) -> Report:
             f"{generator} with {guesser} forfeited {len(rows)}: {rows['forfeit'].iloc[0]}"
             for (generator, guesser), rows in forfeits.groupby(["generator", "guesser"])
         ]
-    sections["Signatures"] = [Listing(signatures(games))]
+    sections["Signatures"] = [Verbatim(signatures(games))]
     return Report("Codenames tournament", sections)
 
 

@@ -18,14 +18,14 @@ _WITH_INTERVAL = re.compile(r"([-\d.]+) (\([-\d.]+–[-\d.]+\))")
 
 
 @dataclass(frozen=True)
-class Listing:
+class Verbatim:
     """Lines to be copied as they are, such as signatures."""
 
     lines: Sequence[str]
 
 
-#: A paragraph, a listing, a table whose index is not shown, or a chart.
-Block = str | Listing | pd.DataFrame | alt.TopLevelMixin
+#: A paragraph, verbatim lines, a table whose index is not shown, or a chart.
+Block = str | Verbatim | pd.DataFrame | alt.TopLevelMixin
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def _text(value: object) -> str:
 
 
 def _for_markdown(block: Block) -> str:
-    if isinstance(block, Listing):
+    if isinstance(block, Verbatim):
         return "\n".join(["```text", *block.lines, "```"])
     if isinstance(block, pd.DataFrame):
         rows = [list(block.columns), ["---"] * block.shape[1], *text_rows(block)]
@@ -76,7 +76,7 @@ def _for_markdown(block: Block) -> str:
 def _for_html(block: Block, name: str) -> dict[str, object]:
     if isinstance(block, str):
         return {"text": block}
-    if isinstance(block, Listing):
+    if isinstance(block, Verbatim):
         return {"lines": block.lines}
     if isinstance(block, pd.DataFrame):
         numeric = map(pd.api.types.is_numeric_dtype, block.dtypes)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from evaluation.reporting import Block, Listing, Report
+from evaluation.reporting import Block, Report, Verbatim
 from evaluation.reporting.charts import interval_chart
 from evaluation.study.analysis import Arm, RatedClue, StudyResults
 from evaluation.study.design import CHANCE, HUMAN, Format
@@ -39,7 +39,7 @@ def study_report(results: StudyResults) -> Report:
     if results.signatures:
         found["Method"] += [
             "The clues were frozen from these players:",
-            Listing(results.signatures),
+            Verbatim(results.signatures),
         ]
     return Report(f"Blind judging: {results.title}", found)
 

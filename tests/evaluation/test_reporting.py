@@ -3,7 +3,7 @@ import re
 import altair as alt
 import pandas as pd
 
-from evaluation.reporting import Listing, Report
+from evaluation.reporting import Report, Verbatim
 from evaluation.reporting.charts import interval_chart
 
 MARKUP = "<script>document.title = 'run'</script><img src=x>"
@@ -14,7 +14,7 @@ def report():
     chart = alt.Chart(table.set_axis(["name", "rate"], axis=1), width=600).mark_bar(clip=True)
     chart = chart.encode(x="rate", y="name")
     return Report(
-        MARKUP, {MARKUP: [MARKUP, table, chart], "Again": [chart, Listing([MARKUP])]}
+        MARKUP, {MARKUP: [MARKUP, table, chart], "Again": [chart, Verbatim([MARKUP])]}
     ).to_html()
 
 
@@ -43,7 +43,7 @@ def test_each_chart_clips_with_its_own_path():
 def test_markdown_has_everything_but_the_charts():
     table = pd.DataFrame({"team": ["a|b"], "value": [2], "low": [1], "high": [3]})
     solo = [table[["team", "value"]], interval_chart(table, "team", "Won")]
-    sections = {"": ["Note."], "Solo": solo, "Signatures": [Listing(["a|b:1"])]}
+    sections = {"": ["Note."], "Solo": solo, "Signatures": [Verbatim(["a|b:1"])]}
     assert Report("Title", sections).to_markdown() == (
         "Note.\n\n### Solo\n\n| team | value |\n| --- | --- |\n| a\\|b | 2 |\n\n"
         "### Signatures\n\n```text\na|b:1\n```\n"

@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from codenames_app.pages.common import literal
-from evaluation.reporting import Listing, Report
+from evaluation.reporting import Report, Verbatim
 from evaluation.study.analysis import analyse
 from evaluation.study.design import MAX_NAME, Export
 from evaluation.study.export import as_csv, as_json_lines, export_rows
@@ -36,7 +36,7 @@ def _draw(report: Report) -> None:
         for block in blocks:
             if isinstance(block, str):
                 st.write(literal(block))
-            elif isinstance(block, Listing):
+            elif isinstance(block, Verbatim):
                 st.code("\n".join(block.lines), language=None, wrap_lines=True)
             elif isinstance(block, pd.DataFrame):
                 st.dataframe(block, hide_index=True)
