@@ -11,5 +11,5 @@ def check_version(found: object, current: int, what: str) -> None:
     if found > current:
         raise InvalidInputError(
             f"This {what} has format version {found}, and this release reads up to {current}. "
-            "Upgrade codenames-clues to open it."
+            "Upgrade Codenames Clues to open it."
         )

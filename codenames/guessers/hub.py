@@ -3,10 +3,9 @@
 import hashlib
 import sqlite3
 import threading
-from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from functools import cached_property
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +13,7 @@ import numpy as np
 from codenames.datafiles import cache_folder
 from codenames.deal import default_deck
 from codenames.errors import UnavailableError
+from codenames.extras import import_onnxruntime, require
 from codenames.guessers import Guesser, GuessRequest, Weights
 from codenames.lexicon.words import Floats, unit
 from codenames.player import About
@@ -21,11 +21,16 @@ from codenames.signature import signature
 from codenames.text import quoted
 
 DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-_ONNX_COPIES = {DEFAULT_MODEL: "Xenova/all-MiniLM-L6-v2"}
+_DEFAULT_COPY = "Xenova/all-MiniLM-L6-v2"
+_ONNX_COPIES = {DEFAULT_MODEL: _DEFAULT_COPY}
+# The published figures were measured on this commit. A model that a user names is not pinned.
+_PINNED = {_DEFAULT_COPY: "751bff37182d3f1213fa05d7196b954e230abad9"}
 _ONNX, _TOKENIZER = "onnx/model.onnx", "tokenizer.json"
 # Log-odds for each unit of cosine: the best whole number for the default model on people's
 # first picks. It changes no ranking.
 _SHARPNESS = 9.0
+# Enough of a library's message to show the cause.
+_CAUSE_LENGTH = 200
 _UNKNOWN_TOKENS = frozenset({"[UNK]", "<unk>"})
 
 
@@ -40,20 +45,19 @@ class HubGuesser(Guesser):
     about = About("The cards nearest to the clue by a sentence-embedding model.", public=False)
 
     def __init__(self, model: str = DEFAULT_MODEL) -> None:
-        if not all(map(find_spec, ("huggingface_hub", "onnxruntime", "tokenizers"))):
-            raise UnavailableError("The hub guesser needs: pip install 'codenames-clues[hub]'")
+        for package in ("onnxruntime", "huggingface-hub", "tokenizers"):
+            require(package, "The hub guesser", extra="hub")
         from tokenizers import Tokenizer
 
         self.model = str(model)
         self.built_from = frozenset({Path(self.model).name.lower()})
         self._source = _ONNX_COPIES.get(self.model, self.model)
-        tokenizer = _model_file(self._source, _TOKENIZER)
+        tokenizer = _model_file(self._source, _TOKENIZER, _PINNED.get(self._source))
         if tokenizer is None:
-            raise UnavailableError(
-                f"Cannot get the model {quoted(model)}. Check its name and the connection, or "
-                f"give a folder that holds {_TOKENIZER} and {_ONNX}."
-            )
-        self._tokenizer = Tokenizer.from_file(str(tokenizer))
+            raise _cannot_get(self.model, f"it has no {_TOKENIZER}")
+        self._folder = tokenizer.parent
+        with self._loading(tokenizer):
+            self._tokenizer = Tokenizer.from_file(str(tokenizer))
         self._tokenizer.no_padding()
         self._revision = _revision(self._source, tokenizer.parent)
         self._known: dict[str, Floats] = {}
@@ -108,25 +112,25 @@ class HubGuesser(Guesser):
 
     @cached_property
     def _encoder(self) -> Callable[[str], Floats]:
-        if network := _model_file(self._source, _ONNX):
+        # The weights come from the tokenizer's commit, which the signature names.
+        commit = None if Path(self._source).is_dir() else self._folder.name
+        if network := _model_file(self._source, _ONNX, commit):
             return self._onnx_encoder(network)
-        if not find_spec("sentence_transformers"):
-            raise UnavailableError(
-                f"The model {quoted(self.model)} has no {_ONNX} within reach. Name a copy that "
-                "has one, or run: pip install sentence-transformers"
-            )
+        require("sentence-transformers", f"The model {quoted(self.model)} has no {_ONNX}, so it")
+        import_onnxruntime()
         from sentence_transformers import SentenceTransformer
 
-        model = SentenceTransformer(self._source, device="cpu")
+        with self._loading(self._folder):
+            model = SentenceTransformer(self._source, device="cpu", revision=commit)
         return lambda word: np.asarray(model.encode(word, show_progress_bar=False))
 
     def _onnx_encoder(self, network: Path) -> Callable[[str], Floats]:
-        import onnxruntime
-
+        onnxruntime = import_onnxruntime()
         options = onnxruntime.SessionOptions()
         # A word is too little work to share out, and tournaments already use every core.
         options.intra_op_num_threads = 1
-        session = onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"])
+        with self._loading(network):
+            session = onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"])
 
         def encode(word: str) -> Floats:
             ids = np.array([self._tokenizer.encode(word).ids], np.int64)
@@ -136,17 +140,42 @@ class HubGuesser(Guesser):
 
         return encode
 
+    @contextmanager
+    def _loading(self, path: Path) -> Iterator[None]:
+        """Turn a failure to load the model's files into a message."""
+        try:
+            yield
+        # The errors of tokenizers and onnxruntime have no narrower base.
+        except Exception as error:
+            raise UnavailableError(
+                f"The model {quoted(self.model)} is damaged or incomplete: "
+                f"{quoted(error, _CAUSE_LENGTH)}. Delete {path.resolve()} and download it again."
+            ) from error
 
-def _model_file(model: str, name: str) -> Path | None:
-    """A file of the model, without a request if it has been downloaded before."""
+
+def _model_file(model: str, name: str, commit: str | None) -> Path | None:
+    """A file of the model, or None if it has none. One downloaded before needs no request."""
     from huggingface_hub import hf_hub_download
+    from huggingface_hub.errors import EntryNotFoundError, LocalEntryNotFoundError
 
     if Path(model).is_dir():
         return Path(model, name) if Path(model, name).is_file() else None
-    for local in (True, False):
-        with suppress(OSError, ValueError):
-            return Path(hf_hub_download(model, name, local_files_only=local))
-    return None
+    with suppress(OSError, ValueError):
+        return Path(hf_hub_download(model, name, revision=commit, local_files_only=True))
+    try:
+        return Path(hf_hub_download(model, name, revision=commit))
+    # A broken transfer raises the errors of whichever HTTP client the hub's release uses.
+    except Exception as error:
+        if isinstance(error, EntryNotFoundError) and not isinstance(error, LocalEntryNotFoundError):
+            return None
+        raise _cannot_get(model, f"{name} did not arrive ({type(error).__name__})") from error
+
+
+def _cannot_get(model: str, cause: str) -> UnavailableError:
+    return UnavailableError(
+        f"Cannot get the model {quoted(model)}: {cause}. Check its name and the connection and "
+        f"try again, or give a folder that holds {_TOKENIZER} and {_ONNX}."
+    )
 
 
 def _revision(model: str, folder: Path) -> str:

@@ -8,16 +8,17 @@ import shutil
 import struct
 import tempfile
 import zlib
-from collections.abc import Iterator
+from array import array
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from codenames.datafiles import cache_folder
 from codenames.datafiles.reading import stream_lines
 from codenames.errors import InvalidInputError
+from codenames.extras import require
 from codenames.text import quoted
 
 # It is part of a conversion's folder name, so another release's conversion is never read.
@@ -29,12 +30,14 @@ _HEAD_BYTES = 1 << 16
 _FLOAT_BYTES = 4
 # A smaller file is converted before anyone wonders about the wait.
 _SLOW_BYTES = 20_000_000
-# What gzip and gensim's readers raise for a file that is not what it began as.
+# What gzip and the readers raise for a file that is not what it began as.
 _DAMAGE = (
     ValueError, EOFError, AssertionError, MemoryError, NotImplementedError,
     gzip.BadGzipFile, struct.error, zlib.error,
 )  # fmt: skip
 _FORMS = "Give a GloVe, word2vec or fastText file: text or binary, gzipped or not."
+
+_Vectors = tuple[list[str], NDArray[np.float32]]
 
 
 def converted(path: Path) -> Path:
@@ -49,7 +52,7 @@ def converted(path: Path) -> Path:
         logging.getLogger(__name__).warning("Converting %r. This is done only once.", path.name)
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        made = _save(_read(path, Path(scratch)), path, Path(scratch) / "made")
+        made = _save(*_read(path, Path(scratch)), path, Path(scratch) / "made")
         try:
             made.rename(folder)
         except OSError:
@@ -61,11 +64,8 @@ def converted(path: Path) -> Path:
     return folder
 
 
-def _read(path: Path, scratch: Path) -> Any:
-    """The file as gensim's `KeyedVectors`. Its content tells its form, whatever it is called."""
-    from gensim.models import KeyedVectors
-    from gensim.models.fasttext import load_facebook_vectors
-
+def _read(path: Path, scratch: Path) -> _Vectors:
+    """The file's words and vectors. Its content tells its form, whatever it is called."""
     # gensim takes a name for an address or a kind of archive, so it is only ever given ours.
     plain = scratch / "plain"
     try:
@@ -80,14 +80,10 @@ def _read(path: Path, scratch: Path) -> Any:
                 f"{path} is a pickle, as gensim's save() writes, and loading one can run code. "
                 "Write it with save_word2vec_format() instead."
             )
-        if head.startswith(_FASTTEXT):
-            return load_facebook_vectors(str(plain))
-        if _is_binary(head, plain.stat().st_size):
-            return KeyedVectors.load_word2vec_format(plain, binary=True, unicode_errors="replace")
-        tidy = scratch / "tidy"
-        with tidy.open("w", encoding="utf-8", newline="\n") as file:
-            file.writelines(_tidy_lines(plain))
-        return KeyedVectors.load_word2vec_format(tidy, no_header=True)
+        if head.startswith(_FASTTEXT) or _is_binary(head, plain.stat().st_size):
+            require("gensim", f"{path} is a binary file of vectors. Unlike a text file, it")
+            return _read_binary(plain, head)
+        return _read_text(plain)
     except InvalidInputError as error:
         raise InvalidInputError(str(error).replace(str(plain), str(path))) from None
     except _DAMAGE as error:
@@ -114,9 +110,22 @@ def _is_binary(head: bytes, size: int) -> bool:
     return True
 
 
-def _tidy_lines(path: Path) -> Iterator[str]:
-    """Lines that gensim can take: it stops at blank lines, tabs and words with spaces in them."""
-    width, seen = 0, set()
+def _read_binary(path: Path, head: bytes) -> _Vectors:
+    from gensim.models import KeyedVectors
+    from gensim.models.fasttext import load_facebook_vectors
+
+    if head.startswith(_FASTTEXT):
+        model = load_facebook_vectors(str(path))
+    else:
+        model = KeyedVectors.load_word2vec_format(path, binary=True, unicode_errors="replace")
+    words = [" ".join(word.split()) for word in model.index_to_key if word is not None]
+    return words, np.ascontiguousarray(model.vectors[: len(words)], dtype=np.float32)
+
+
+def _read_text(path: Path) -> _Vectors:
+    """A word and its numbers on each line. Of two lines for one word, the first counts."""
+    width, numbers = 0, array("f")
+    words: dict[str, None] = {}
     for number, line in enumerate(stream_lines(path, errors="replace"), 1):
         fields = line.split()
         is_header = not width and len(fields) == 2 and "".join(fields).isdecimal()
@@ -135,11 +144,10 @@ def _tidy_lines(path: Path) -> Iterator[str]:
                 f"{width}. Every vector must be as long as the others."
             )
         word = "_".join(fields[:-width])
-        if word not in seen:
-            seen.add(word)
-            yield f"{word} {' '.join(fields[-width:])}\n"
-    if not seen:
-        raise InvalidInputError(f"{path} holds no vectors. {_FORMS}")
+        if word not in words:
+            words[word] = None
+            numbers.extend(map(float, fields[-width:]))
+    return list(words), np.frombuffer(numbers, np.float32).reshape(len(words), width)
 
 
 def _is_number(text: str) -> bool:
@@ -150,9 +158,7 @@ def _is_number(text: str) -> bool:
     return True
 
 
-def _save(model: Any, source: Path, folder: Path) -> Path:
-    words = [" ".join(word.split()) for word in model.index_to_key if word is not None]
-    matrix = np.ascontiguousarray(model.vectors[: len(words)], dtype=np.float32)
+def _save(words: list[str], matrix: NDArray[np.float32], source: Path, folder: Path) -> Path:
     broken = np.flatnonzero(~np.isfinite(matrix).all(axis=1))
     if broken.size or not matrix.size:
         what = f"a value that is no number for {quoted(words[broken[0]])}" if broken.size else ""

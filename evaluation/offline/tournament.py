@@ -12,6 +12,7 @@ from joblib import Parallel, delayed
 from codenames import registry
 from codenames.datafiles import cache_folder
 from codenames.errors import InvalidInputError, UnavailableError
+from codenames.extras import require
 from codenames.text import quoted
 from evaluation.offline.games import Dealer, Mode, Outcome, play_game
 from evaluation.offline.journal import Fixture, Team, open_journal, read_journal
@@ -96,10 +97,9 @@ class Tournament:
         yield from parallel(delayed(_play)(fixture, self.dealer) for fixture in fixtures)
 
     def _on_dask(self, fixtures: Sequence[Fixture], scheduler: str) -> _Played:
-        try:
-            from distributed import Client, as_completed
-        except ImportError:
-            raise UnavailableError("Dask needs: pip install 'codenames-clues[dask]'") from None
+        require("distributed", "Playing on a Dask cluster", extra="dask")
+        from distributed import Client, as_completed
+
         try:
             client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:

@@ -9,6 +9,7 @@ from codenames.board import Board
 from codenames.card import Role
 from codenames.deal import deal
 from codenames.errors import InvalidInputError, UnavailableError
+from codenames.extras import extra_command
 from codenames.game import Game
 from codenames.generators import Generator
 from codenames.match import PERSON, Match, Seats
@@ -46,7 +47,7 @@ def with_players(design: Design) -> Design:
     if not usable:
         raise InvalidInputError(
             "A generator's own guesser would favour it. Choose a guesser that is independent of "
-            "every generator, such as hub (pip install 'codenames-clues[hub]')."
+            f"every generator, such as hub. Install it with: {extra_command('hub')}"
         )
     return replace(design, guesser=min(usable, key=lambda pair: pair[0])[1])
 

@@ -10,6 +10,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from codenames.errors import InvalidInputError, UnavailableError
+from codenames.extras import extra_command
 from codenames.versions import check_version
 from evaluation.study import default_database, schema
 
@@ -125,7 +126,7 @@ def _engine(location: str) -> sa.Engine:
             pool_timeout=_WAIT_SECONDS,
         )
     except ImportError:
-        message = "PostgreSQL needs an extra. Run: pip install 'codenames-clues[postgres]'"
+        message = f"PostgreSQL needs psycopg. Install it with: {extra_command('postgres')}"
         raise UnavailableError(message) from None
     except (ValueError, sa.exc.ArgumentError):
         raise InvalidInputError(wrong) from None

@@ -1,6 +1,11 @@
 """The hub guesser, on the real model."""
 
 import shutil
+import threading
+from functools import partial
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
@@ -9,15 +14,32 @@ from codenames.errors import UnavailableError
 from evaluation.offline.partners import relation
 
 hub = pytest.importorskip("huggingface_hub")
-pytest.importorskip("onnxruntime")
 pytest.importorskip("tokenizers")
+# It is not imported here, where its telemetry would be on.
+pytestmark = pytest.mark.skipif(not find_spec("onnxruntime"), reason="onnxruntime is not installed")
 
 CARDS = ["ham", "Piano", "NEW YORK", "shark"]
+COMMIT = "751bff37182d3f1213fa05d7196b954e230abad9"
+FILES = ("tokenizer.json", "onnx/model.onnx")
 
 
 @pytest.fixture(scope="module")
 def guesser():
     return load_guesser("hub")
+
+
+def downloaded(name):
+    return hub.hf_hub_download("Xenova/all-MiniLM-L6-v2", name, revision=COMMIT)
+
+
+def copy_model(folder):
+    (folder / "onnx").mkdir(exist_ok=True)
+    for name in FILES:
+        shutil.copy(downloaded(name), folder / name)
+
+
+def test_the_default_model_is_pinned(guesser):
+    assert f"revision:{COMMIT[:12]}" in str(guesser.signature)
 
 
 @pytest.mark.parametrize(
@@ -48,9 +70,46 @@ def test_a_folder_is_a_model_and_a_teacher_is_not_independent(guesser, tmp_path)
     (folder / "onnx").mkdir(parents=True)
     with pytest.raises(UnavailableError, match="Cannot get the model"):
         load_guesser("hub", model=folder)
-    for name in ("tokenizer.json", "onnx/model.onnx"):
-        source = hub.hf_hub_download("Xenova/all-MiniLM-L6-v2", name, local_files_only=True)
-        shutil.copy(source, folder / name)
+    copy_model(folder)
     assert load_guesser("hub", model=folder).rank(CARDS, "fish") == guesser.rank(CARDS, "fish")
     assert relation("association", f"hub:model={folder}") == "not independent"
     assert relation("association", "hub") == "independent"
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_file_that_was_cut_short_is_named(tmp_path, name):
+    copy_model(tmp_path)
+    with (tmp_path / name).open("r+b") as file:
+        file.truncate(1000)
+    with pytest.raises(UnavailableError, match=f"damaged or incomplete.*Delete .*{name}"):
+        load_guesser("hub", model=tmp_path)
+
+
+@pytest.mark.parametrize("broken", FILES)
+def test_a_download_that_breaks_off_is_a_message(tmp_path, monkeypatch, broken):
+    files = {name: Path(downloaded(name)).read_bytes() for name in FILES}
+
+    class Hub(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            self.name = next(name for name in FILES if self.path.endswith(name))
+            self.send_response(200)
+            self.send_header("X-Repo-Commit", COMMIT)
+            self.send_header("ETag", f'"{FILES.index(self.name)}"')
+            self.send_header("Content-Length", str(len(files[self.name])))
+            self.end_headers()
+
+        def do_GET(self):
+            self.do_HEAD()
+            self.wfile.write(b"" if self.name == broken else files[self.name])
+
+    # The hub's client waits between its tries.
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        endpoint = f"http://127.0.0.1:{server.server_port}"
+        download = partial(hub.hf_hub_download, endpoint=endpoint, cache_dir=tmp_path)
+        monkeypatch.setattr(hub, "hf_hub_download", download)
+        monkeypatch.setenv("CODENAMES_HOME", str(tmp_path))
+        with pytest.raises(UnavailableError, match=f"{broken} did not arrive"):
+            load_guesser("hub", model="tests/broken")
+        server.shutdown()

@@ -1,7 +1,6 @@
 """Find each printed word in a photo, and which way up it is."""
 
 import io
-import os
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -10,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from codenames.errors import InvalidInputError, UnavailableError
+from codenames.errors import InvalidInputError
+from codenames.extras import import_onnxruntime, require
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -57,17 +57,11 @@ def find_prints(data: bytes) -> list[Print]:
 
 @cache
 def _engine() -> Any:
-    # Some builds of ONNX Runtime report usage unless they are told not to.
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-    try:
-        import onnxruntime
-        from rapidocr import RapidOCR
-    except ImportError as error:
-        raise UnavailableError(
-            f"Reading a photo needs an extra ({error}). "
-            "Install it with: pip install 'codenames-clues[photo]'"
-        ) from error
-    onnxruntime.disable_telemetry_events()
+    for package in ("onnxruntime", "rapidocr"):
+        require(package, "Reading a photo", extra="photo")
+    import_onnxruntime()
+    from rapidocr import RapidOCR
+
     # By default each crop is padded to the width of a line of text, which triples its time.
     return RapidOCR(params={"Global.log_level": "error", "Rec.rec_img_shape": [3, 48, 96]})
 

@@ -19,6 +19,7 @@ METRICS = ("cosine", "euclidean")
 
 @pytest.fixture(scope="module")
 def glove(tmp_path_factory):
+    pytest.importorskip("gensim")
     path = tmp_path_factory.mktemp("glove") / "glove.bin"
     real_glove().save_word2vec_format(str(path), binary=True)
     return path

@@ -1,17 +1,18 @@
 import gzip
+import sys
+from importlib.util import find_spec
 
 import numpy as np
 import pytest
-from gensim.models import FastText, KeyedVectors
-from gensim.models.fasttext import save_facebook_model
 
-from codenames.errors import InvalidInputError
+from codenames.errors import InvalidInputError, UnavailableError
 from codenames.lexicon import vectors_file
 from codenames.lexicon.vectors import load_vectors
 
 WORDS = ["seal", "café", "ham"]
 MATRIX = [[1, 0.5, -2], [0.25, 0, 1], [-1, 3, 0.125]]
 GLOVE = "seal 1 0.5 -2\ncafé 0.25 0 1\nham -1 3 1.25e-1\n"
+NEEDS_GENSIM = pytest.mark.skipif(not find_spec("gensim"), reason="gensim is not installed")
 
 
 def binary(separator):
@@ -36,8 +37,8 @@ def saved(tmp_path, data):
         f"3 3\n\n{GLOVE}\n\n".replace("\n", "\r\n").encode("utf-8-sig"),
         GLOVE.replace(" ", "\t").encode("utf-16"),
         f"{GLOVE}\u00a0 1 1 1\nseal 9 9 9".encode(),
-        binary(b""),
-        binary(b"\n"),
+        pytest.param(binary(b""), marks=NEEDS_GENSIM),
+        pytest.param(binary(b"\n"), marks=NEEDS_GENSIM),
     ],
 )
 def test_every_form_gives_the_same_vectors(tmp_path, data, pack):
@@ -46,7 +47,10 @@ def test_every_form_gives_the_same_vectors(tmp_path, data, pack):
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@NEEDS_GENSIM
 def test_a_fasttext_model(tmp_path, pack):
+    from gensim.models.fasttext import FastText, save_facebook_model
+
     model = FastText([WORDS * 3], vector_size=4, min_count=1, bucket=50, epochs=1, workers=1)
     save_facebook_model(model, str(tmp_path / "model.bin"))
     vectors = load_vectors(saved(tmp_path, pack((tmp_path / "model.bin").read_bytes())))
@@ -57,7 +61,7 @@ def test_it_is_converted_once_and_mapped_and_a_changed_file_is_read_again(tmp_pa
     path = saved(tmp_path, GLOVE.encode())
     first, folder = load_vectors(path), vectors_file.converted(path)
     with monkeypatch.context() as patch:
-        patch.delattr(KeyedVectors, "load_word2vec_format")
+        patch.delattr(vectors_file, "_read")
         assert load_vectors(str(path)) is first
     assert isinstance(first.matrix.base, np.memmap)
     path.write_text("seal 7 7\n")
@@ -84,10 +88,10 @@ def test_cards_are_found_in_any_case_as_phrases_and_by_their_base_form(tmp_path)
         (b"seal 1 2\nham 1 2 3", "line 2: 3 numbers"),
         (b"seal 1 2\nham 1 x", "damaged"),
         (b"seal 1 2\nham nan 2", "no number for 'ham'"),
-        (binary(b"")[:-5], "cut short"),
+        pytest.param(binary(b"")[:-5], "cut short", marks=NEEDS_GENSIM),
         (b"99999999999 3\n" + binary(b"")[4:], "promises 99,999,999,999"),
         (gzip.compress(GLOVE.encode())[:-12], "cut short"),
-        (b"\xba\x16\x4f\x2f\x0c\0\0\0", "cut short"),
+        pytest.param(b"\xba\x16\x4f\x2f\x0c\0\0\0", "cut short", marks=NEEDS_GENSIM),
         (b"PK\x03\x04", "Unzip it"),
     ],
 )
@@ -103,7 +107,28 @@ def test_a_missing_file_names_the_choices():
         load_vectors("glove")
 
 
+def test_only_a_binary_file_needs_gensim(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "gensim", None)
+    assert load_vectors(saved(tmp_path, GLOVE.encode())).matrix.tolist() == MATRIX
+    with pytest.raises(UnavailableError, match=r"vectors\.any is a binary file.*needs gensim"):
+        load_vectors(saved(tmp_path, binary(b"")))
+
+
+@NEEDS_GENSIM
+def test_text_gives_the_very_numbers_that_gensim_reads(tmp_path):
+    from gensim.models import KeyedVectors
+
+    rows = np.random.default_rng(0).normal(size=(50, 20)) * 10.0 ** np.arange(-10, 10)
+    text = "".join(f"w{n} {' '.join(map(str, row))}\n" for n, row in enumerate(rows))
+    path = saved(tmp_path, text.encode())
+    theirs = KeyedVectors.load_word2vec_format(path, no_header=True)
+    assert load_vectors(path).matrix.tobytes() == theirs.vectors.tobytes()
+
+
+@NEEDS_GENSIM
 def test_gensims_own_pickle_is_refused_with_the_way_out(tmp_path):
+    from gensim.models import KeyedVectors
+
     KeyedVectors(3).save(str(tmp_path / "vectors.kv"))
     with pytest.raises(InvalidInputError, match="save_word2vec_format"):
         load_vectors(tmp_path / "vectors.kv")
