@@ -82,7 +82,7 @@ def check(body: schemas.CheckRequest) -> schemas.Check:
 async def generators() -> schemas.Generators:
     """List the generators and the guessers."""
     listed = [
-        schemas.Listing(name=name, summary=registry.generators.about(name).summary)
+        schemas.GeneratorSummary(name=name, summary=registry.generators.about(name).summary)
         for name in registry.generators.public_names()
     ]
     return schemas.Generators(generators=listed, guessers=registry.guessers.public_names())

@@ -151,13 +151,13 @@ class Check(BaseModel):
     forecast: Forecast | None = None
 
 
-class Listing(BaseModel):
+class GeneratorSummary(BaseModel):
     name: str
     summary: str
 
 
 class Generators(BaseModel):
-    generators: list[Listing]
+    generators: list[GeneratorSummary]
     guessers: list[str]
 
 
