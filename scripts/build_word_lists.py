@@ -9,6 +9,7 @@ from wordfreq import zipf_frequency
 
 from codenames.companions.wordle import LENGTHS
 from codenames.lexicon.offensive import is_offensive
+from lexicon_build.word_lists import read_lists
 
 FOLDER = Path(__file__).resolve().parents[1] / "data" / "companions"
 DEBIAN_SCOWL = Path("/usr/share/dict/scowl")
@@ -24,15 +25,13 @@ SHORTEST_HANGMAN = 3
 # Answers are spelled one way, but FIBRE and DONUT are fair guesses.
 AMERICAN = ("english", "american")
 ANY_SPELLING = (*AMERICAN, "british", "variant_1", "variant_2")
-# Word-game dictionaries hold slurs and obscenities too rare for the clue filter to know. The last
-# line is what public blocklists hold for a second meaning.
-RARE_OFFENSIVE = re.compile(
-    "(arsed|bint|bohunk|boink|boong|cholo|dagoe|d[iy]key|dinge|faggy|frig|g[iy]pp(o|y|er)|gypster"
-    "|goy(im|ish)?|haole|jew(ed)?|kanaka|limey|lingam|lubra|mammie|mick|minge|mong(o|ol)?|muntu?"
-    "|myall|nanc[ey]|nonce|ofay|papism|pomm(y|ie)|poo[fv]y|pop(ery|ish)|pudenda|spazz|taig|yoni"
-    "|zambo|bunghole|gooky|tushy)s?"
-    "|collared|collaring|pegging|shrimping|snowballing|undressing"
-)
+
+
+def unwelcome() -> set[str]:
+    """Return the offensive words that are too rare for the clue filter to know."""
+    lists = read_lists("offensive")
+    rare = lists["word games"]
+    return {*rare, *(f"{word}s" for word in rare), *lists["second meanings"]}
 
 
 def scowl(folder: Path, size: int, spellings: Sequence[str]) -> set[str]:
@@ -43,7 +42,7 @@ def scowl(folder: Path, size: int, spellings: Sequence[str]) -> set[str]:
     texts = (path.read_text("utf-8") for path in paths if int(path.suffix[1:]) <= size)
     words = (word for text in texts for word in text.split())
     plain = (word for word in words if re.fullmatch("[a-z]+", word))
-    return {word for word in plain if not (is_offensive(word) or RARE_OFFENSIVE.fullmatch(word))}
+    return {word for word in plain if not is_offensive(word)} - unwelcome()
 
 
 def is_inflected(word: str, words: set[str]) -> bool:
@@ -54,7 +53,7 @@ def is_inflected(word: str, words: set[str]) -> bool:
     if word.endswith(("es", "ed")) and not word.endswith("eed"):
         stems |= {word[:-1], word[:-2]}
         if word[-3] in ("i", word[-4]):
-            stems.add(word[:-3] + "y" * (word[-3] == "i"))
+            stems.add(word[:-3] + ("y" if word[-3] == "i" else ""))
     return not stems.isdisjoint(words)
 
 
