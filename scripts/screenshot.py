@@ -2,8 +2,6 @@
 
 import io
 import shutil
-import sys
-from pathlib import Path
 
 from PIL import Image, ImageDraw
 from playwright.sync_api import Browser, sync_playwright
@@ -11,17 +9,14 @@ from playwright.sync_api import Browser, sync_playwright
 from codenames.deal import deal
 from codenames.tables.links import pack_table
 from codenames.tables.table import Table
+from local_servers import ROOT, running_app
 
-ROOT = Path(__file__).resolve().parents[1]
 # A phone's size, the pixels to each of its points, and the space around each phone.
 WIDTH, HEIGHT, SCALE, GAP = 390, 760, 2, 32
 PATIENCE = 120_000
 
 
 def main() -> None:
-    sys.path.append(str(ROOT))
-    from tests.servers import running_app
-
     fresh = Table.start(deal(seed=1, first="blue"))
     later = fresh
     for role in ("blue", "blue", "neutral", "red"):

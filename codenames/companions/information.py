@@ -41,18 +41,18 @@ class Step:
 
 
 def no_progress(done: int, total: int) -> None:
-    """For callers that show no progress."""
+    """Ignore a report of progress."""
 
 
 def entropy(weights: ArrayLike) -> float:
-    """The bits in a choice among things with these counts or weights."""
+    """Return the bits in a choice among things with these counts or weights."""
     amounts = np.asarray(weights, dtype=float)
     shares = amounts[amounts > 0] / amounts.sum()
     return float(shares @ np.log2(1 / shares))
 
 
 def partition(outcomes: Ints, members: Ints) -> dict[int, Ints]:
-    """The members by the outcome that each would give. Each group keeps their order."""
+    """Group the members by the outcome that each would give, keeping their order."""
     order = outcomes.argsort(kind="stable")
     ranked, members = outcomes[order].tolist(), members[order]
     ends = [end for end in range(1, len(ranked)) if ranked[end] != ranked[end - 1]]
@@ -61,7 +61,7 @@ def partition(outcomes: Ints, members: Ints) -> dict[int, Ints]:
 
 
 def expected_bits(questions: Ints, weights: Floats | None = None) -> Floats:
-    """The information that each question, a row of outcomes, is expected to give."""
+    """Return the information that each question, a row of outcomes, is expected to give."""
     if not questions.size:
         return np.zeros(len(questions))
     shares = np.ones(questions.shape[1]) if weights is None else weights
@@ -69,7 +69,7 @@ def expected_bits(questions: Ints, weights: Floats | None = None) -> Floats:
 
 
 def best_questions(bits: Floats, preference: ArrayLike | None = None) -> Ints:
-    """The questions from the most informative down. The greater preference wins a tie."""
+    """Order the questions from the most informative down. The greater preference wins a tie."""
     liking = np.zeros(len(bits)) if preference is None else np.asarray(preference, dtype=float)
     return np.lexsort((-liking, -bits))
 
@@ -77,7 +77,7 @@ def best_questions(bits: Floats, preference: ArrayLike | None = None) -> Ints:
 def observe(
     move: str, outcome: str, outcomes: Ints, seen: int, weights: Floats | None = None
 ) -> Step:
-    """The step in which a question with these outcomes was asked and gave `seen`."""
+    """Return the step in which a question with these outcomes was asked and gave `seen`."""
     fits = outcomes == seen
     if not fits.any():
         return Step(move, outcome, None, None, 0)
@@ -89,7 +89,7 @@ def observe(
 
 
 def conflict(fits: Sequence[Flags]) -> list[int]:
-    """Of some answers that leave no candidate, a few that do so alone: none can be spared."""
+    """Of answers that leave no candidate, find a few that do so alone, with none to spare."""
     kept = list(range(len(fits)))
     for answer in range(len(fits)):
         rest = [other for other in kept if other != answer]
@@ -99,6 +99,7 @@ def conflict(fits: Sequence[Flags]) -> list[int]:
 
 
 def check_strategy(strategy: str, known: Sequence[str]) -> None:
+    """Raise `InvalidInputError` unless the strategy is a known one."""
     if strategy not in known:
         raise InvalidInputError(
             f"There is no strategy {quoted(strategy)}. Choose from: {', '.join(known)}."

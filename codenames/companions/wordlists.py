@@ -29,7 +29,7 @@ class WordList:
 
 
 def read_words(source: str | Path) -> WordList:
-    """The words in a file, or in a download such as `wordle/answers-2315`."""
+    """Read the words in a file, or in a download such as `wordle/answers-2315`."""
     if not Path(source).exists():
         for download in downloads():
             if download.name == str(source):
@@ -40,7 +40,7 @@ def read_words(source: str | Path) -> WordList:
 
 
 def parse_words(text: str, name: str = "The list") -> WordList:
-    """One word a line, or with separators between. Counts beside the words are ignored."""
+    """Read words, one a line or with separators between. Counts beside them are ignored."""
     entries = [(line, _without_numbers(entry)) for line, entry in list_entries(tidy(text))]
     # Among single words, an entry with spaces is a title or a phrase. Otherwise spaces separate.
     if sum(" " in entry for _, entry in entries) * 2 > len(entries):
@@ -52,7 +52,7 @@ def parse_words(text: str, name: str = "The list") -> WordList:
 
 
 def as_word(text: str) -> str:
-    """A typed word as the lists hold it."""
+    """Return a typed word as the lists hold it."""
     word = tidy(text).strip().lower()
     if not word.isalpha():
         raise InvalidInputError(f"{quoted(text)} is not a word. Use letters only.")
@@ -60,13 +60,13 @@ def as_word(text: str) -> str:
 
 
 def as_words(texts: Iterable[str]) -> list[str]:
-    """Distinct words in alphabetical order, so that the order of a list changes no result."""
+    """Return distinct words in alphabetical order, so that a list's order changes no result."""
     return sorted({text if text.isalpha() and text.islower() else as_word(text) for text in texts})
 
 
 @cache
 def own_words(name: str) -> tuple[str, ...]:
-    """A list that `scripts/build_word_lists.py` made."""
+    """Read a shipped list, which `scripts/build_word_lists.py` made."""
     return tuple(data_path("companions", f"{name}.txt").read_text("utf-8").split())
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks import Figure, seconds
 from codenames.companions.minesweeper import (
     LEVELS,
-    Game,
+    MinesweeperGame,
     Position,
     advise,
     compare_baseline,
@@ -55,7 +55,7 @@ def _guesses() -> list[Position]:
     """Every position of some seeded games in which no cell is safe."""
     positions = []
     for seed in range(_GAMES):
-        game = Game.new(LEVELS["expert"], seed)
+        game = MinesweeperGame.new(LEVELS["expert"], seed)
         while advice := advise(game):
             if advice.risk:
                 positions.append(game.position)

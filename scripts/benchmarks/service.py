@@ -1,12 +1,10 @@
 """The service under 8 callers at once, against the library on one thread."""
 
 import json
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 from http.client import HTTPConnection, HTTPException
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from threadpoolctl import threadpool_limits
@@ -14,6 +12,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks import Figure, seconds
 from codenames import Board, load_generator
 from codenames.deal import deal
+from local_servers import running_service
 
 CALLERS, REQUESTS = 8, 2000
 # The two take turns, so that a change in the machine's load falls on both.
@@ -21,9 +20,6 @@ ROUNDS = 10
 
 
 def run(requests: int = REQUESTS) -> list[Figure]:
-    sys.path.append(str(Path(__file__).resolve().parents[2]))
-    from tests.servers import running_service
-
     # Every board differs, so no cache can answer.
     boards = [deal(seed=seed) for seed in range(1, requests + 1)]
     generator = load_generator()

@@ -9,7 +9,7 @@ import pytest
 
 from codenames import Board, __version__, load_generator, load_guesser
 from codenames.deal import deal
-from tests.servers import running_service
+from local_servers import running_service
 
 KEY = {"seal": "blue", "shark": "blue", "Piano": "blue", "ham": "red", "ghost": "assassin"}
 BOARD = {"cards": [{"word": word, "role": role} for word, role in KEY.items()]}

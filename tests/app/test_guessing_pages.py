@@ -5,10 +5,10 @@ import random
 import pytest
 from playwright.sync_api import expect as hasty_expect
 
-from codenames.companions.guess_who import Race, read_cast, suggest
+from codenames.companions.guess_who import Duel, read_cast, suggest
 from codenames.companions.hangman import Hangman
 from codenames.companions.wordle import Row, Wordle, score
-from tests.servers import running_app
+from local_servers import running_app
 
 PHONE = {"width": 390, "height": 844}
 # A first visit may have to compile the search loops on a busy machine.
@@ -125,7 +125,7 @@ def test_help_with_hangman(visit):
 
 
 def test_a_race_at_guess_who(visit):
-    race = Race.deal(read_cast(), SEED)
+    race = Duel.deal(read_cast(), SEED)
     page, main = visit("guess-who")
     while not race.is_over:
         question = suggest(race.cast, race.answers[0]).suggestions[0].question

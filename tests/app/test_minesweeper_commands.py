@@ -1,6 +1,6 @@
 import pytest
 
-from codenames.companions.minesweeper import LEVELS, Game, Level, play, solving, win_rate
+from codenames.companions.minesweeper import LEVELS, Level, MinesweeperGame, play, solving, win_rate
 from tests.minefields import opened
 
 
@@ -52,7 +52,7 @@ def test_bad_input(cli, arguments, message):
 
 
 def test_a_typed_game_survives_slips(cli):
-    moves = play(Game.new(Level(5, 5, 3), 1)).moves
+    moves = play(MinesweeperGame.new(Level(5, 5, 3), 1)).moves
     typed = [f"{row + 1}, {column + 1}" for row, column in (move.cell for move in moves)]
     typed[1:1] = ["nonsense", "9 9", "1 1", "", "F 5 5", "f 5 5", "hint"]
     result = cli(

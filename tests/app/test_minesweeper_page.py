@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from codenames.companions.minesweeper import LEVELS, Game, play
-from tests.servers import running_app
+from codenames.companions.minesweeper import LEVELS, MinesweeperGame, play
+from local_servers import running_app
 
 # Milliseconds: the first visit may have to compile the solver on a busy machine.
 PATIENCE = 180_000
@@ -33,7 +33,7 @@ def button(page, name):
 
 
 def test_a_game_is_won_under_a_heat_map_that_follows_each_tap(page, url):
-    game = Game.new(LEVELS["beginner"], 2)
+    game = MinesweeperGame.new(LEVELS["beginner"], 2)
     moves = play(game).moves
     page.goto(f"{url}?seed=2")
     for move in moves[:2]:
@@ -56,7 +56,7 @@ def test_a_game_is_won_under_a_heat_map_that_follows_each_tap(page, url):
 
 
 def test_an_expert_game_is_helped_along_and_lost(page, url):
-    game = Game.new(LEVELS["expert"], 0).open((0, 0))
+    game = MinesweeperGame.new(LEVELS["expert"], 0).open((0, 0))
     page.goto(f"{url}?seed=0&level=expert")
     button(page, "Make the best move").click()
     expect(page.locator(".ms-board .safe")).to_have_count(len(game.solution.safe))

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from codenames.errors import UnavailableError
 from codenames_app.cli import servers
-from tests.servers import ROOT, running
+from local_servers import ROOT, running
 
 SAFE = {
     "server.address": "127.0.0.1",

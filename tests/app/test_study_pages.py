@@ -15,8 +15,8 @@ from evaluation.study.design import CONTROL, HUMAN
 from evaluation.study.material import Kind
 from evaluation.study.store import Store
 from evaluation.study.studies import find_study
+from local_servers import running_app
 from tests.evaluation.study.made_up import WORDS, new_study, open_study
-from tests.servers import running_app
 
 PHONE = {"width": 390, "height": 844}
 WAIT = 120_000

@@ -17,8 +17,8 @@ from codenames.tables.draft import Draft
 from codenames.tables.links import pack_table
 from codenames.tables.store import load_match, save_match
 from codenames.tables.table import Table
+from local_servers import running_app
 from tests.photos import photograph
-from tests.servers import running_app
 
 PHONE, DESKTOP = {"width": 390, "height": 664}, {"width": 1280, "height": 800}
 PATIENCE = 90_000

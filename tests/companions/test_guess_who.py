@@ -10,7 +10,7 @@ from codenames.companions.guess_who import (
     STRATEGIES,
     Answer,
     Cast,
-    Race,
+    Duel,
     odds,
     parse_cast,
     play_all,
@@ -216,7 +216,7 @@ def test_the_player_who_is_behind_gambles(monkeypatch):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_race_ends_with_one_winner(seed):
-    game = Race.deal(read_cast(), seed)
+    game = Duel.deal(read_cast(), seed)
     while not game.is_over:
         game = game.ask(suggest(game.cast, game.answers[0], "entropy").suggestions[0].question)
     found = [own == (secret,) for own, secret in zip(game.candidates, game.secrets, strict=True)]

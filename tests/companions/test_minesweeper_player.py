@@ -10,8 +10,8 @@ from codenames.companions.information import entropy
 from codenames.companions.minesweeper import (
     LEVELS,
     STRATEGIES,
-    Game,
     Level,
+    MinesweeperGame,
     Position,
     advise,
     endgame,
@@ -54,7 +54,7 @@ def endgames():
     """Positions from small games in which no cell is safe, with their perfect play."""
     found = []
     for seed in range(150):
-        game = Game.new(Level(5, 4, 5), seed)
+        game = MinesweeperGame.new(Level(5, 4, 5), seed)
         while advice := advise(game):
             if advice.risk and "".join(game.position.rows).count("?") <= 13:
                 found.append((game.solution, *wins_by_first_cell(game.position)))
@@ -104,7 +104,7 @@ def test_bits_agree_with_brute_force(position):
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
 def test_the_quick_loop_ends_as_play_from_visible_positions_does(strategy):
-    played = [play(Game.new(EXPERT, seed), strategy).won for seed in range(20, 32)]
+    played = [play(MinesweeperGame.new(EXPERT, seed), strategy).won for seed in range(20, 32)]
     assert win_rate(EXPERT, 12, strategy, seed=20).won == tuple(played)
     assert len(set(played)) == 2
 
@@ -126,7 +126,7 @@ def test_the_player_carries_on_where_it_cannot_count(monkeypatch):
 def test_the_first_move_is_safe_and_every_other_cell_is_as_likely():
     laid = Counter()
     for seed in range(600):
-        game = Game.new(Level(3, 1, 1), seed).open((0, 1))
+        game = MinesweeperGame.new(Level(3, 1, 1), seed).open((0, 1))
         assert not game.lost
         laid.update(game.open((0, 0)).mines)
     assert set(laid) == {(0, 0), (0, 2)}
@@ -134,14 +134,14 @@ def test_the_first_move_is_safe_and_every_other_cell_is_as_likely():
 
 
 def test_a_blank_opens_its_neighbours_and_wins():
-    game = Game.new(Level(4, 3, 0), 0).flag((2, 3)).open((0, 0))
+    game = MinesweeperGame.new(Level(4, 3, 0), 0).flag((2, 3)).open((0, 0))
     assert game.position.rows == ("0000",) * 3
     assert game.won
     assert advise(game) is None
 
 
 def test_rules():
-    game = Game.new(Level(3, 3, 7), 1).open((1, 1))
+    game = MinesweeperGame.new(Level(3, 3, 7), 1).open((1, 1))
     assert game.position[1, 1] == "7"
     assert game.mines == []
     assert game.flag((0, 0)).position.flags == [(0, 0)]

@@ -22,6 +22,8 @@ _FALL_OFF = 0.9
 
 @dataclass(frozen=True)
 class Answer:
+    """A question that was asked, and whether the answer was yes."""
+
     question: str
     yes: bool
 
@@ -31,7 +33,7 @@ class Answer:
 
 @dataclass(frozen=True, eq=False)
 class Cast:
-    """`table` has a row for each question and a column for each character."""
+    """The characters of a game. `table` has a row for each question and a column for each one."""
 
     names: tuple[str, ...]
     questions: tuple[str, ...]
@@ -39,7 +41,7 @@ class Cast:
 
     @classmethod
     def of(cls, characters: Mapping[str, Collection[str]]) -> "Cast":
-        """From each character's attributes. Look-alikes can be asked about by name."""
+        """Make a cast from each character's attributes. Look-alikes can be asked about by name."""
         if not 2 <= len(characters) <= MAX_CHARACTERS:
             raise InvalidInputError(
                 f"A cast needs 2 to {MAX_CHARACTERS:,} characters, not {len(characters):,}."
@@ -73,21 +75,22 @@ class Cast:
         return entropy(np.ones(len(self.names)))
 
     def character(self, name: str) -> str:
-        """A typed name in the cast's own spelling."""
+        """Return a typed name in the cast's own spelling."""
         return self.names[_find(name, self.names, "character")]
 
     def attributes(self, name: str) -> list[str]:
+        """Return the questions to which a character answers yes."""
         column = self.table[:, _find(name, self.names, "character")]
         return [question for question, has in zip(self.questions, column, strict=True) if has]
 
     def answer(self, question: str, name: str) -> Answer:
-        """Referee one question about a known character."""
+        """Return a character's true answer to a question."""
         row = _find(question, self.questions, "question")
         yes = self.table[row, _find(name, self.names, "character")]
         return Answer(self.questions[row], bool(yes))
 
     def narrow(self, answers: Sequence[Answer]) -> tuple[Ints, tuple[Step, ...]]:
-        """The characters who fit every answer, and what each answer told."""
+        """Return the characters who fit every answer, and what each answer told."""
         members, steps = np.arange(len(self.names)), []
         fits: list[Flags] = []
         for answer in answers:
@@ -105,11 +108,12 @@ class Cast:
 
 
 def as_mask(members: Ints) -> int:
+    """Return a number with one bit set for each member."""
     return sum(1 << int(member) for member in members)
 
 
 def random_cast(seed: int = 0, characters: int = 20, attributes: int = 5) -> Cast:
-    """Distinct characters, each with some of 26 unevenly likely attributes, A to Z."""
+    """Make distinct characters, each with some of 26 unevenly likely attributes, A to Z."""
     pool = list(ascii_uppercase)
     if seed < 0 or not 0 < attributes < len(pool) or not 2 <= characters <= MAX_CHARACTERS:
         raise InvalidInputError(

@@ -9,30 +9,32 @@ from codenames.errors import IllegalMoveError
 
 
 @dataclass(frozen=True)
-class Race:
-    """Each pair is the person's and then the computer's: whom they seek, and what they heard."""
+class Duel:
+    """A race against the computer. Each pair holds the person's value, then the computer's."""
 
     cast: Cast
     secrets: tuple[str, str]
     answers: tuple[tuple[Answer, ...], tuple[Answer, ...]] = ((), ())
 
     @classmethod
-    def deal(cls, cast: Cast, seed: int) -> "Race":
-        """The secrets are drawn apart and may be the same, so neither tells of the other."""
+    def deal(cls, cast: Cast, seed: int) -> "Duel":
+        """Draw a secret for each side. They may be the same, so neither tells of the other."""
         draw = random.Random(seed).choice
         return cls(cast, (draw(cast.names), draw(cast.names)))
 
     @property
     def candidates(self) -> list[tuple[str, ...]]:
+        """The characters that each side has not ruled out."""
         members = (self.cast.narrow(answers)[0] for answers in self.answers)
         return [tuple(self.cast.names[member] for member in own) for own in members]
 
     @property
     def is_over(self) -> bool:
+        """Whether either side has only one candidate left."""
         return min(map(len, self.candidates)) == 1
 
-    def ask(self, question: str) -> "Race":
-        """The person's question and, unless it wins, the computer's best one."""
+    def ask(self, question: str) -> "Duel":
+        """Ask the person's question and, unless it wins, the computer's best one."""
         if self.is_over:
             raise IllegalMoveError("The race is over. Start another.")
         mine, theirs = self.answers

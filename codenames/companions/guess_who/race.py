@@ -25,7 +25,7 @@ class Odds:
 
 
 def odds(mine: int, theirs: int) -> Odds:
-    """The exact odds when any subset may be asked about. `mine` is what the mover has left.
+    """Return the exact odds when any subset may be asked about. The mover has `mine` left.
 
     This is Mihai Nica's closed form, which the tests check against the game's recurrence.
     """
@@ -48,7 +48,7 @@ def odds(mine: int, theirs: int) -> Odds:
 def race_chances(
     masks: Sequence[int], members: int, theirs: int, questions: Sequence[int]
 ) -> tuple[list[float], bool]:
-    """The chance of winning after each question, and whether the chances are exact.
+    """Return the chance of winning after each question, and whether the chances are exact.
 
     The mover has only the cast's questions, now and later, and the opponent may ask about any
     subset. Where that is too much to search, the mover's later questions are taken as free too.

@@ -29,13 +29,16 @@ _SAMPLE = 50
 
 
 def read_cast(path: str | Path | None = None) -> Cast:
-    """The cast in a CSV file, or our own 24 monsters."""
+    """Read the cast in a CSV file, or return our own 24 monsters."""
     path = data_path("companions", "cast.csv") if path is None else path
     return parse_cast(read_text(path, MAX_BYTES), name_of(path))
 
 
 def parse_cast(text: str, name: str = "The cast") -> Cast:
-    """A yes-or-no column is one question. Any other gives one for each value: `eyes=3`."""
+    """Read a cast from CSV text.
+
+    A yes-or-no column is one question. Any other gives one for each value, such as `eyes=3`.
+    """
     lines = ["\n" if _NOT_A_ROW.match(line) else line + "\n" for line in tidy(text).split("\n")]
     start, mark, cells = _header(lines, name)
     lines[start] = mark.join('"' + cell.replace('"', '""') + '"' for cell in cells) + "\n"
@@ -103,7 +106,7 @@ def _column(rows: Sequence[TableRow], heading: str, name: str) -> Iterator[list[
     flags = [_flag(cell) for cell in cells]
     odd = [index for index, flag in enumerate(flags) if flag is None]
     if not odd:
-        yield from ([label] * bool(flag) for flag in flags)
+        yield from ([label] if flag else [] for flag in flags)
         return
     if len(odd) == 1 and {"yes", "no"} <= set(cells):
         # One stray value among yeses and noes is a slip of the hand, and this names it.

@@ -23,7 +23,7 @@ STRATEGIES = ("optimal", "entropy", "random")
 
 
 @dataclass(frozen=True)
-class Suggestion:
+class QuestionSuggestion:
     """A question, how many candidates would say yes, and its expected bits.
 
     The optimal strategy adds the questions to expect from here, and a race the chance to win.
@@ -37,10 +37,10 @@ class Suggestion:
 
 
 @dataclass(frozen=True)
-class Advice:
-    """`estimated` says that the race was too large for its chances to be exact."""
+class GuessWhoAdvice:
+    """The candidates and the best questions. `estimated` says that the chances are not exact."""
 
-    suggestions: tuple[Suggestion, ...]
+    suggestions: tuple[QuestionSuggestion, ...]
     candidates: tuple[str, ...]
     steps: tuple[Step, ...]
     estimated: bool = False
@@ -54,25 +54,25 @@ def suggest(
     theirs: int | None = None,
     top: int | None = 5,
     seed: int = 0,
-) -> Advice:
-    """The best questions, best first. Given the opponent's candidates, the best for the race."""
+) -> GuessWhoAdvice:
+    """Rank the questions, best first. Given the opponent's candidates, rank them for the race."""
     check_strategy(strategy, STRATEGIES)
     members, steps = cast.narrow(answers)
     candidates = tuple(cast.names[member] for member in members)
     if theirs is not None and odds(len(members), theirs).split == 0:
-        return Advice((), candidates, steps)
+        return GuessWhoAdvice((), candidates, steps)
     if theirs is None or len(members) == 1:
         ranked = _rank(cast, members, strategy, Search(cast.masks), seed)
-        return Advice(tuple(ranked.values())[:top], candidates, steps)
+        return GuessWhoAdvice(tuple(ranked.values())[:top], candidates, steps)
     ranked = _rank(cast, members, "entropy", Search(cast.masks), seed)
     wins, exact = race_chances(cast.masks, as_mask(members), theirs, list(ranked))
     raced = [replace(option, win=win) for option, win in zip(ranked.values(), wins, strict=True)]
     raced.sort(key=lambda option: -(option.win or 0))
-    return Advice(tuple(raced[:top]), candidates, steps, not exact)
+    return GuessWhoAdvice(tuple(raced[:top]), candidates, steps, not exact)
 
 
 def play_all(cast: Cast, strategy: str = "optimal", seed: int = 0) -> dict[str, list[Answer]]:
-    """The questions that single out each character."""
+    """Return the questions with which the strategy singles out each character."""
     check_strategy(strategy, STRATEGIES)
     search, games = Search(cast.masks), {}
     waiting: list[tuple[Ints, list[Answer]]] = [(np.arange(len(cast.names)), [])]
@@ -88,13 +88,13 @@ def play_all(cast: Cast, strategy: str = "optimal", seed: int = 0) -> dict[str, 
 
 
 def question_counts(cast: Cast, strategy: str, seed: int = 0) -> Counter[int]:
-    """How many of the characters take each number of questions to find."""
+    """Count the characters that take each number of questions to find."""
     return Counter(map(len, play_all(cast, strategy, seed).values()))
 
 
 def _rank(
     cast: Cast, members: Ints, strategy: str, search: Search, seed: int
-) -> dict[int, Suggestion]:
+) -> dict[int, QuestionSuggestion]:
     """The questions that would rule somebody out, best first, by their row in the cast."""
     table, mask = cast.table[:, members], as_mask(members)
     bits, yes = expected_bits(table.astype(int)), table.sum(axis=1)
@@ -106,6 +106,8 @@ def _rank(
         means = {row: search.after(mask, row) / len(members) for row in rows}
         rows.sort(key=means.__getitem__)
     return {
-        row: Suggestion(cast.questions[row], int(yes[row]), float(bits[row]), means.get(row))
+        row: QuestionSuggestion(
+            cast.questions[row], int(yes[row]), float(bits[row]), means.get(row)
+        )
         for row in rows
     }

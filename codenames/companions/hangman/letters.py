@@ -28,7 +28,7 @@ class LetterModel:
             self._next = (counts + _SMOOTHING * self._next) / (seen + _SMOOTHING)
 
     def chance(self, position: Position, letter: str) -> float:
-        """The chance that an untried letter fills at least one blank."""
+        """Return the chance that an untried letter fills at least one blank."""
         fitting = self._likelihood(position.pattern, position.tried)
         return 1 - self._likelihood(position.pattern, position.tried + letter) / fitting
 

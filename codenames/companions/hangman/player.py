@@ -20,8 +20,8 @@ from codenames.companions.information import Floats, Ints, partition
 
 
 @dataclass(frozen=True)
-class Player:
-    """In each method, `members` are the words that fit and `left` is the lives left."""
+class LetterPicker:
+    """Plays one strategy. `members` are the words that fit, and `left` is the lives left."""
 
     shelf: Shelf
     strategy: str
@@ -29,6 +29,7 @@ class Player:
     seed: int
 
     def choose(self, members: Ints, tried: str, left: int) -> str:
+        """Return the next letter to try."""
         alphabet, word = self.shelf.alphabet, self.shelf.words[int(members[0])]
         if self.strategy == "random":
             letters = [letter for letter in alphabet if letter not in tried]
@@ -45,7 +46,7 @@ class Player:
         return random.Random(f"{self.seed} {word} {sorted(tried)}").choice(letters)
 
     def games(self) -> Iterator[tuple[str, str]]:
-        """Each word, and the letters tried against it."""
+        """Play against each word, and give it with the letters tried."""
         shelf = self.shelf
         waiting: list[tuple[Ints, str, int]] = [(shelf.everyone, "", self.lives)]
         while waiting:
@@ -62,7 +63,7 @@ class Player:
                 waiting += [(g, tried + letter, left - (seen == 0)) for seen, g in groups.items()]
 
     def chances(self, members: Ints, tried: str, left: int) -> Floats:
-        """Each member's exact chance of being found, over every way of breaking ties."""
+        """Return each member's exact chance of being found, over every way of breaking ties."""
         if self.strategy == "random":
             return self._random_chances(members, tried, left)
         if self.strategy == "lookahead":

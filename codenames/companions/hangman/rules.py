@@ -17,7 +17,7 @@ MAX_LENGTH = 60
 
 @dataclass(frozen=True)
 class Position:
-    """`pattern` is such as `_a__`. `tried` holds every letter asked for, in order."""
+    """A game so far. `pattern` is such as `_a__`, and `tried` holds every letter in order."""
 
     pattern: str
     tried: str = ""
@@ -36,7 +36,7 @@ class Position:
 
     @classmethod
     def parse(cls, pattern: str, missed: str = "") -> "Position":
-        """As people type it: `_ A _ _`, `?a??` or `.a..`, and misses such as `e, t`."""
+        """Read a typed pattern (`_ A _ _`, `?a??` or `.a..`) and misses such as `e, t`."""
         # A phone turns three dots into one mark, and two hyphens into a dash.
         pattern = tidy(pattern).lower().replace("…", "...").replace("—", "--")
         pattern = re.sub(r"[-.?*–]", BLANK, "".join(pattern.split()))
@@ -53,22 +53,25 @@ class Position:
 
     @classmethod
     def of(cls, word: str, tried: str = "") -> "Position":
-        """What a known word shows after these letters."""
+        """Return what a known word shows after these letters."""
         return cls("".join(x if x in tried else BLANK for x in as_word(word)), tried)
 
     @property
     def missed(self) -> str:
+        """The letters tried that are not in the word."""
         return "".join(letter for letter in self.tried if letter not in self.pattern)
 
     @property
     def won(self) -> bool:
+        """Whether the whole word shows."""
         return BLANK not in self.pattern
 
     def is_over(self, lives: int) -> bool:
+        """Return whether the word shows or the last life is gone."""
         return self.won or len(self.missed) >= lives
 
     def guess(self, letter: str, word: str, lives: int = LIVES) -> "Position":
-        """Referee one guess at a known word."""
+        """Return the position after one guess at a known word."""
         letter = as_word(letter)
         if self.is_over(lives):
             raise IllegalMoveError("The game is over. Start another.")

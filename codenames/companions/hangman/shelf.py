@@ -15,7 +15,7 @@ _LEARNING_RATE = 0.4
 
 
 class Shelf:
-    """A word is a row and a letter is a column, as in `search`."""
+    """The words of one length. A word is a row and a letter is a column, as in `search`."""
 
     def __init__(self, words: Sequence[str], length: int, alphabet: str) -> None:
         self.words, self.alphabet = words, alphabet
@@ -29,19 +29,20 @@ class Shelf:
         self.mixture = cache(self._mixture)
 
     def places(self, letter: str) -> Ints:
-        """Where the letter shows in each word, one bit a place."""
+        """Return where the letter shows in each word, one bit a place."""
         places: Ints = (self._spelled == letter) @ (1 << np.arange(self._spelled.shape[1]))
         return places
 
     def bits(self, members: Ints) -> Floats:
+        """Return the information that each letter is expected to give about these words."""
         return expected_bits(self.shown[members].T)
 
     def telling(self, members: Ints) -> Floats:
-        """How many candidates hold each letter, or 0 where it tells none of them apart."""
+        """Count the candidates that hold each letter, or 0 where it tells none of them apart."""
         return tally(self.shown, members, self._ones)
 
     def robust_weights(self, lives: int, seed: int) -> Floats:
-        """The weights that define one of the robust trees, drawn by the seed."""
+        """Return the weights that define one of the robust trees, drawn by the seed."""
         tree = np.random.default_rng(seed).integers(_TREES)
         return _weights(self.mixture(lives)[:tree].sum(axis=0))
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from codenames.companions.hangman.letters import LetterModel
-from codenames.companions.hangman.player import Player
+from codenames.companions.hangman.player import LetterPicker
 from codenames.companions.hangman.rules import LIVES, MAX_LENGTH, Position
 from codenames.companions.hangman.shelf import Shelf
 from codenames.companions.information import (
@@ -31,7 +31,7 @@ _MAX_PER_LENGTH = 65_000
 
 
 @dataclass(frozen=True)
-class Suggestion:
+class LetterSuggestion:
     """A letter, its chance of being in the word, and its expected bits if any listed word fits."""
 
     letter: str
@@ -40,10 +40,13 @@ class Suggestion:
 
 
 @dataclass(frozen=True)
-class Advice:
-    """`win` is the strategy's chance from here. With no candidates, the letter model advises."""
+class HangmanAdvice:
+    """The candidates, the best letters and `win`, the strategy's chance from here.
 
-    suggestions: tuple[Suggestion, ...]
+    With no candidates, the letters come from the letter model.
+    """
+
+    suggestions: tuple[LetterSuggestion, ...]
     candidates: tuple[str, ...]
     steps: tuple[Step, ...]
     win: float | None
@@ -57,14 +60,17 @@ class Analysis:
 
     @property
     def mean(self) -> float:
+        """The chance of finding a word that is picked at random."""
         return sum(self.chances.values()) / len(self.chances)
 
     @property
     def worst(self) -> float:
+        """The chance of finding the hardest word."""
         return min(self.chances.values())
 
     @property
     def never(self) -> list[str]:
+        """The words that are never found."""
         return [word for word, chance in self.chances.items() if chance == 0]
 
 
@@ -86,38 +92,43 @@ class Hangman:
 
     def suggest(
         self, position: Position, strategy: str = "lookahead", top: int = 5, seed: int = 0
-    ) -> Advice:
-        """The strategy's letter first, then other good ones, and what each letter has told."""
+    ) -> HangmanAdvice:
+        """Return the strategy's letter, then other good ones, and what each letter has told."""
         _check(strategy, seed)
         shelf = self._shelf(len(position.pattern))
         members, steps = _replay(shelf, position)
         candidates = tuple(shelf.words[member] for member in members)
         untried = [letter for letter in self.alphabet if letter not in position.tried]
         if position.is_over(self.lives) or not untried:
-            return Advice((), candidates, steps, float(position.won))
+            return HangmanAdvice((), candidates, steps, float(position.won))
         if top < 1:
-            return Advice((), candidates, steps, None)
+            return HangmanAdvice((), candidates, steps, None)
         if not candidates:
-            options = [Suggestion(x, self._letters.chance(position, x), None) for x in untried]
+            options = [
+                LetterSuggestion(x, self._letters.chance(position, x), None) for x in untried
+            ]
             options.sort(key=lambda option: -option.chance)
             if strategy == "random":
                 random.Random(f"{seed} {position}").shuffle(options)
-            return Advice(tuple(options[:top]), (), steps, None)
-        player, left = Player(shelf, strategy, self.lives, seed), self.lives - len(position.missed)
+            return HangmanAdvice(tuple(options[:top]), (), steps, None)
+        player, left = (
+            LetterPicker(shelf, strategy, self.lives, seed),
+            self.lives - len(position.missed),
+        )
         first = player.choose(members, position.tried, left)
         shares, bits = (shelf.shown[members] > 0).mean(axis=0), shelf.bits(members)
         merit = dict(zip(self.alphabet, bits if strategy == "entropy" else shares, strict=True))
         options = [
-            Suggestion(letter, float(share), float(gain))
+            LetterSuggestion(letter, float(share), float(gain))
             for letter, share, gain in zip(self.alphabet, shares, bits, strict=True)
             if letter == first or (share and letter in untried)
         ]
         options.sort(key=lambda option: (option.letter != first, -merit[option.letter]))
         win = float(player.chances(members, position.tried, left).mean())
-        return Advice(tuple(options[:top]), candidates, steps, win)
+        return HangmanAdvice(tuple(options[:top]), candidates, steps, win)
 
     def play(self, word: str, strategy: str = "lookahead", seed: int = 0) -> Position:
-        """The end of the strategy's game against any word, listed or not."""
+        """Play the strategy against any word, listed or not, and return the last position."""
         position = Position.of(word)
         while best := self.suggest(position, strategy, 1, seed).suggestions:
             position = position.guess(best[0].letter, word, self.lives)
@@ -126,10 +137,10 @@ class Hangman:
     def play_all(
         self, strategy: str = "lookahead", seed: int = 0, progress: Progress = no_progress
     ) -> dict[str, str]:
-        """The letters tried against every word, until it shows or the last life goes."""
+        """Play against every word, and return the letters tried until each game ends."""
         games: dict[str, str] = {}
         for shelf in self._shelves(strategy, seed, None, progress):
-            games.update(Player(shelf, strategy, self.lives, seed).games())
+            games.update(LetterPicker(shelf, strategy, self.lives, seed).games())
         return dict(sorted(games.items()))
 
     def analyse(
@@ -138,13 +149,13 @@ class Hangman:
         length: int | None = None,
         progress: Progress = no_progress,
     ) -> Analysis:
-        """The exact odds over every tie and every draw, for all words or those of one length."""
+        """Work out the exact odds over every tie and draw, for all words or one length's."""
         chances: dict[str, float] = {}
         for shelf in self._shelves(strategy, 0, length, progress):
             if strategy == "robust":
                 odds = shelf.mixture(self.lives).mean(axis=0)
             else:
-                odds = Player(shelf, strategy, self.lives, 0).chances(
+                odds = LetterPicker(shelf, strategy, self.lives, 0).chances(
                     shelf.everyone, "", self.lives
                 )
             chances.update(zip(shelf.words, odds.tolist(), strict=True))

@@ -2,12 +2,22 @@
 
 from codenames.companions.minesweeper.baseline import Baseline, compare_baseline
 from codenames.companions.minesweeper.constraints import solve_constraints
-from codenames.companions.minesweeper.game import LEVELS, Game, Level
-from codenames.companions.minesweeper.player import STRATEGIES, Advice, Move, observe, suggest
+from codenames.companions.minesweeper.game import LEVELS, Level, MinesweeperGame
+from codenames.companions.minesweeper.player import (
+    STRATEGIES,
+    MinesweeperAdvice,
+    Move,
+    observe,
+    suggest,
+)
 from codenames.companions.minesweeper.position import Position
 from codenames.companions.minesweeper.reading import parse_position, read_position
 from codenames.companions.minesweeper.simulation import WinRate, advise, play, win_rate
 from codenames.companions.minesweeper.solving import Solution, solve
+
+# Programs import these by their earlier names.
+Advice = MinesweeperAdvice
+Game = MinesweeperGame
 
 __all__ = [
     "LEVELS",
@@ -16,6 +26,8 @@ __all__ = [
     "Baseline",
     "Game",
     "Level",
+    "MinesweeperAdvice",
+    "MinesweeperGame",
     "Move",
     "Position",
     "Solution",

@@ -22,6 +22,7 @@ class Baseline:
 
 
 def compare_baseline(solution: Solution) -> Baseline:
+    """Measure how far treating cells as independent is from a solution."""
     position = solution.position
     beliefs = independent_beliefs(position)
     errors = np.abs(beliefs - solution.probabilities)
@@ -31,7 +32,7 @@ def compare_baseline(solution: Solution) -> Baseline:
 
 
 def independent_beliefs(position: Position) -> Floats:
-    """From even beliefs, apply Bayes' rule to each number in reading order.
+    """Start from even beliefs, and apply Bayes' rule to each number in reading order.
 
     Cells are taken to be independent, and are rescaled to the mine total after each number.
     """

@@ -14,7 +14,7 @@ _DOUBT = 1e-6
 
 
 def estimate(grid: Grid, known: Ints) -> Floats:
-    """Loopy belief propagation.
+    """Estimate each cell's chance of a mine by loopy belief propagation.
 
     Unlike the baseline it goes over the numbers again and again, and never tells a number what
     it has only heard from that number. `known` holds the cells that are proved.
@@ -36,7 +36,7 @@ def estimate(grid: Grid, known: Ints) -> Floats:
 
 
 def likelihoods(near: Floats, needs: NDArray[np.int32]) -> tuple[Floats, Floats]:
-    """For each number and neighbour: the chance of the number with and without a mine there."""
+    """Return the chance of each number with and without a mine in each of its neighbours."""
     sides = near.shape[1]
     # sums[k + 1, number, side] is the chance of k mines in the number's other neighbours.
     sums = np.zeros((sides + 2, *near.shape))

@@ -23,7 +23,7 @@ _MOST_LISTED = 8
 def solve_constraints(
     constraints: Iterable[tuple[Iterable[_Name], int]], cells: Iterable[_Name], mines: int
 ) -> dict[_Name, float]:
-    """The chance of a mine in each cell, where each constraint is some cells and their mines.
+    """Return each cell's chance of a mine. A constraint is some cells and their count of mines.
 
     `cells` names them all, in a constraint or not, and they hold `mines` in all.
     """
@@ -61,7 +61,7 @@ def solve_constraints(
 
 
 def conflict(constraints: Iterable[int], system: Callable[[Sequence[int]], System]) -> list[int]:
-    """Of some constraints that cannot all be met, a few that cannot be met even alone."""
+    """Of constraints that cannot all be met, find a few that cannot be met even alone."""
     kept, trials = list(constraints), 0
     size = len(kept)
     while size > 1:
@@ -76,6 +76,7 @@ def conflict(constraints: Iterable[int], system: Callable[[Sequence[int]], Syste
 
 
 def wrong_total(counted: Count, mines: int, what: str) -> str:
+    """Say why the total of mines cannot be right."""
     if mines < counted.fewest:
         cause = f"need at least {counted.fewest:,}"
     elif mines > counted.most:
@@ -86,6 +87,7 @@ def wrong_total(counted: Count, mines: int, what: str) -> str:
 
 
 def listed(names: Sequence[str]) -> str:
+    """Join names into a phrase, and count those that are too many to show."""
     if len(names) > _MOST_LISTED:
         names = [*names[:_MOST_LISTED], f"{len(names) - _MOST_LISTED:,} more"]
     return " and ".join(filter(None, ["; ".join(names[:-1]), names[-1]]))

@@ -23,7 +23,7 @@ _KEY, _WINS, _EXACT = range(3)
 
 
 def best_move(grid: Grid, now: Count) -> tuple[int, float] | None:
-    """The cell that wins most layouts and the share that it wins, or None if that is too costly.
+    """Return the cell that wins most layouts and its share of them, or None if too costly.
 
     Every proved mine must be marked, and no covered cell proved safe.
     """

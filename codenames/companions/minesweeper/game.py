@@ -37,6 +37,8 @@ _MAX_CELLS = 10_000
 
 @dataclass(frozen=True)
 class Level:
+    """The size of a board, and its number of mines."""
+
     width: int
     height: int
     mines: int
@@ -51,7 +53,7 @@ class Level:
 
     @classmethod
     def parse(cls, text: str) -> "Level":
-        """A level by its name, or by its width, height and mines."""
+        """Read a level from its name, or from its width, height and mines."""
         if size := SIZE.fullmatch(text):
             return cls(*map(int, size.groups()))
         if fold(text) in LEVELS:
@@ -73,8 +75,8 @@ LEVELS = {
 
 
 @dataclass(frozen=True)
-class Game:
-    """The mines are laid at the first move, anywhere but in that cell."""
+class MinesweeperGame:
+    """A game so far. The mines are laid at the first move, anywhere but in that cell."""
 
     level: Level
     seed: int
@@ -82,24 +84,29 @@ class Game:
     moves: tuple[Move, ...] = ()
 
     @classmethod
-    def new(cls, level: Level, seed: int) -> "Game":
+    def new(cls, level: Level, seed: int) -> "MinesweeperGame":
+        """Start a game with every cell covered."""
         check_seed(seed)
         return cls(level, seed, Position([HIDDEN * level.width] * level.height, level.mines))
 
     @cached_property
     def solution(self) -> Solution:
+        """The chance of a mine in each cell, from what shows now."""
         return solve(self.position)
 
     @property
     def lost(self) -> bool:
+        """Whether a mine was opened."""
         return bool(self.moves) and self.moves[-1].number is None
 
     @property
     def won(self) -> bool:
+        """Whether every cell without a mine is open."""
         return int((grid_of(self.position).shown == COVERED).sum()) == self.level.mines
 
     @property
     def over(self) -> bool:
+        """Whether the game is won or lost."""
         return self.lost or self.won
 
     @property
@@ -110,7 +117,7 @@ class Game:
         laid = np.flatnonzero(self._numbers(self.moves[0].cell) == BOMB)
         return [self.position.cell(index) for index in laid.tolist()]
 
-    def open(self, cell: Cell) -> "Game":
+    def open(self, cell: Cell) -> "MinesweeperGame":
         """Open a cell, flagged or not. A blank opens its neighbours."""
         self._check(cell)
         numbers, index = self._numbers(cell), self.position.index(cell)
@@ -122,7 +129,7 @@ class Game:
         changes = {self.position.cell(at): str(numbers[at]) for at in opened}
         return replace(self, position=self.position.showing(changes), moves=moves)
 
-    def open_safe(self) -> "Game":
+    def open_safe(self) -> "MinesweeperGame":
         """Open every cell that is proved safe now."""
         game = self
         for cell in [] if self.over else self.solution.safe:
@@ -130,7 +137,7 @@ class Game:
                 game = game.open(cell)
         return game
 
-    def flag(self, cell: Cell) -> "Game":
+    def flag(self, cell: Cell) -> "MinesweeperGame":
         """Plant a flag, or take it away."""
         self._check(cell)
         symbol = HIDDEN if self.position[cell] == FLAG else FLAG
@@ -148,7 +155,7 @@ class Game:
 
 
 def lay_mines(level: Level, seed: int, first: int) -> Ints:
-    """What each cell shows when opened. All layouts with no mine in `first` are equally likely."""
+    """Lay the mines at random, none in `first`, and return what each cell shows when opened."""
     cells = level.width * level.height
     chosen = np.random.default_rng(seed).permutation(cells - 1)[: level.mines]
     mined = np.zeros(cells, np.int32)
@@ -158,6 +165,7 @@ def lay_mines(level: Level, seed: int, first: int) -> Ints:
 
 
 def check_seed(seed: int) -> None:
+    """Raise `InvalidInputError` for a negative seed."""
     if seed < 0:
         raise InvalidInputError(f"A seed is a whole number from 0, not {seed}.")
 

@@ -28,7 +28,7 @@ _PROGRESS_BONUS = 0.05
 _SECOND_CHOICE = 0.2
 
 
-class Outcome(NamedTuple):
+class Prospect(NamedTuple):
     """A number that a cell may show, its chance, and the safety of the two safest cells then."""
 
     number: int
@@ -37,8 +37,8 @@ class Outcome(NamedTuple):
     second: float
 
 
-def outcomes(grid: Grid, now: Count, cell: int) -> Iterator[Outcome]:
-    """The likelier numbers come first. One that is too costly to count is left out."""
+def outcomes(grid: Grid, now: Count, cell: int) -> Iterator[Prospect]:
+    """Return the numbers that a cell may show, likeliest first, but for any too costly to count."""
     near = [now.probabilities[other] for other in grid.around[cell].tolist() if other != OUTSIDE]
     after = grid._replace(shown=grid.shown.copy())
     after.shown[cell] = 0
@@ -52,19 +52,19 @@ def outcomes(grid: Grid, now: Count, cell: int) -> Iterator[Outcome]:
             chance = math.exp(then.log_layouts - now.log_layouts)
             # Where only mines are left the game is won, which is as good as a safe cell.
             risks = [risk for risk in np.sort(then.probabilities[covered])[:2].tolist() if risk < 1]
-            yield Outcome(number, chance, 1 - min(risks, default=0), 1 - max(risks, default=0))
+            yield Prospect(number, chance, 1 - min(risks, default=0), 1 - max(risks, default=0))
             left -= chance
             if left < _TIE:
                 return
 
 
 def safest(grid: Grid, probabilities: Floats) -> int:
-    """The first of the safest cells."""
+    """Return the first of the safest cells."""
     return int(np.where(grid.shown == COVERED, probabilities.round(_PLACES), np.inf).argmin())
 
 
 def most_progress(grid: Grid, now: Count) -> int:
-    """Of the safest cells, the one that is likeliest to prove another safe."""
+    """Return the one of the safest cells that is likeliest to prove another safe."""
 
     def progress(cell: int) -> float:
         found = outcomes(grid, now, cell)
@@ -74,7 +74,7 @@ def most_progress(grid: Grid, now: Count) -> int:
 
 
 def best_guess(grid: Grid, now: Count) -> int:
-    """The cell with the best chance of living through this move and the next."""
+    """Return the cell with the best chance of living through this move and the next."""
     cells = _candidates(grid, now.probabilities, _NEARLY_AS_SAFE)
     best, top, most = cells[0], 0.0, 1 + _PROGRESS_BONUS
     for cell in cells:

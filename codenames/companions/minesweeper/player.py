@@ -18,7 +18,7 @@ _SLACK = 1e-6
 
 
 @dataclass(frozen=True)
-class Advice:
+class MinesweeperAdvice:
     """A cell to open. The bits are None if too costly to count; `win` is known in an endgame."""
 
     cell: Cell
@@ -44,13 +44,15 @@ class Move:
 
 
 class Choice(NamedTuple):
+    """A cell to guess, by its place in reading order, and why."""
+
     place: int
     reason: str
     win: float | None = None
 
 
-def suggest(solution: Solution, strategy: str = "lookahead") -> Advice | None:
-    """The cell to open next, or None if only mines are covered."""
+def suggest(solution: Solution, strategy: str = "lookahead") -> MinesweeperAdvice | None:
+    """Return the cell to open next, or None if only mines are covered."""
     check_strategy(strategy, STRATEGIES)
     grid, now = _counted(solution)
     if not (grid.shown == COVERED).any():
@@ -62,11 +64,13 @@ def suggest(solution: Solution, strategy: str = "lookahead") -> Advice | None:
     cell = solution.position.cell(choice.place)
     chances = _outcome_chances(solution, cell)
     bits = None if chances is None else entropy(list(chances.values()))
-    return Advice(cell, float(solution.probabilities[cell]), choice.reason, bits, choice.win)
+    return MinesweeperAdvice(
+        cell, float(solution.probabilities[cell]), choice.reason, bits, choice.win
+    )
 
 
 def guess(grid: Grid, now: Count, strategy: str) -> Choice:
-    """The move when no cell is safe. Every proved mine must be marked."""
+    """Choose a move when no cell is safe. Every proved mine must be marked."""
     if now.status != COUNTED:
         return Choice(lookahead.safest(grid, now.probabilities), "It seems the safest.")
     if strategy == "safest":
@@ -83,7 +87,7 @@ def guess(grid: Grid, now: Count, strategy: str) -> Choice:
 
 
 def observe(solution: Solution, cell: Cell, number: int | None, first: bool = False) -> Move:
-    """The move in which a covered cell showed this number. A game's `first` is known to be safe."""
+    """Return the move in which a covered cell showed this number. A game's `first` is safe."""
     risk = 0.0 if first else float(solution.probabilities[cell])
     chances = _outcome_chances(solution, cell)
     if chances is None or not chances.get(number):

@@ -25,7 +25,7 @@ _SYMBOLS = frozenset("012345678" + HIDDEN + FLAG)
 
 @dataclass(frozen=True, init=False)
 class Position:
-    """Each row has `0` to `8` for an open cell, `?` for a covered one and `F` for a flag.
+    """What a board shows: `0` to `8` for an open cell, `?` for a covered one, `F` for a flag.
 
     `mines` counts every mine on the board, flagged or not.
     """
@@ -44,14 +44,17 @@ class Position:
 
     @property
     def width(self) -> int:
+        """The number of columns."""
         return len(self.rows[0])
 
     @property
     def height(self) -> int:
+        """The number of rows."""
         return len(self.rows)
 
     @property
     def flags(self) -> list[Cell]:
+        """The flagged cells."""
         symbols = "".join(self.rows)
         return [self.cell(index) for index, symbol in enumerate(symbols) if symbol == FLAG]
 
@@ -64,7 +67,7 @@ class Position:
         return "\n".join([f"{self.width}x{self.height}x{self.mines}", *self.rows])
 
     def index(self, cell: Cell) -> int:
-        """The cell's place in reading order."""
+        """Return the cell's place in reading order."""
         row, column = cell
         if not (0 <= row < self.height and 0 <= column < self.width):
             raise InvalidInputError(
@@ -74,10 +77,11 @@ class Position:
         return row * self.width + column
 
     def cell(self, index: int) -> Cell:
+        """Return the cell at a place in reading order."""
         return divmod(int(index), self.width)
 
     def showing(self, changes: dict[Cell, str]) -> "Position":
-        """The position with other symbols in some cells."""
+        """Return the position with other symbols in some cells."""
         symbols = list("".join(self.rows))
         for cell, symbol in changes.items():
             symbols[self.index(cell)] = symbol
@@ -86,17 +90,19 @@ class Position:
 
 
 def grid_of(position: Position) -> Grid:
-    """A flag is only the player's opinion, so it is a covered cell like any other."""
+    """Return the position as the counter's arrays. A flag counts as any other covered cell."""
     shown = np.frombuffer("".join(position.rows).encode(), np.uint8).astype(np.int32) - ord("0")
     shown[shown > 8] = COVERED
     return Grid(shown, neighbours(position.height, position.width), position.mines)
 
 
 def cell_name(cell: Cell) -> str:
+    """Name a cell as people count, such as "row 1, column 3"."""
     return f"row {cell[0] + 1}, column {cell[1] + 1}"
 
 
 def check_size(width: int, height: int, limit: int = MAX_CELLS) -> None:
+    """Raise `InvalidInputError` for a board with no cells, or with more than the limit."""
     if min(width, height) < 1:
         raise InvalidInputError("The board has no cells. Give it at least one row and one column.")
     if width * height > limit:
@@ -106,6 +112,7 @@ def check_size(width: int, height: int, limit: int = MAX_CELLS) -> None:
 
 
 def check_mines(mines: object) -> int:
+    """Return a count of mines as an int, or raise `InvalidInputError`."""
     if (
         isinstance(mines, bool)
         or not isinstance(mines, Integral)

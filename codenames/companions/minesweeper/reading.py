@@ -27,12 +27,15 @@ _ASIDE = re.compile(r'(?i)"?(#|//).*[^\W\d_hf]|"?sep=|```|\|?( ?:?--+:? ?\|)+[-:
 
 
 def read_position(path: str | Path, mines: int | None = None) -> Position:
-    """The position in a file, or on standard input for "-"."""
+    """Read the position in a file, or on standard input for "-"."""
     return parse_position(read_text(path, MAX_BYTES), mines, name_of(path))
 
 
 def parse_position(text: str, mines: int | None = None, name: str = "The position") -> Position:
-    """`mines` is needed unless the text gives the total, and must agree with it if it does."""
+    """Read a position from text.
+
+    `mines` is needed unless the text gives the total, and must agree with it if it does.
+    """
     if len(text) > MAX_BYTES:
         raise InvalidInputError(f"{name} is longer than the limit of {MAX_BYTES:,} characters.")
     # A line that is set aside stays as a blank, so that messages give the file's line numbers.

@@ -5,7 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from codenames.companions.information import Progress, check_strategy, no_progress
-from codenames.companions.minesweeper.game import BOMB, Game, Level, check_seed, lay_mines
+from codenames.companions.minesweeper.game import (
+    BOMB,
+    Level,
+    MinesweeperGame,
+    check_seed,
+    lay_mines,
+)
 from codenames.companions.minesweeper.kernel.grid import (
     COVERED,
     MARKED,
@@ -13,7 +19,7 @@ from codenames.companions.minesweeper.kernel.grid import (
     neighbours,
     open_obvious,
 )
-from codenames.companions.minesweeper.player import STRATEGIES, Advice, guess, suggest
+from codenames.companions.minesweeper.player import STRATEGIES, MinesweeperAdvice, guess, suggest
 from codenames.companions.minesweeper.solving import assess
 from codenames.errors import InvalidInputError
 from codenames.signature import signature
@@ -23,7 +29,7 @@ MAX_GAMES = 1_000_000
 
 @dataclass(frozen=True)
 class WinRate:
-    """`won` has a flag for each game in the order of its seed. `ci95` is Wilson's interval."""
+    """Which games were won, in the order of their seeds. `ci95` is Wilson's interval."""
 
     won: tuple[bool, ...]
     rate: float
@@ -31,19 +37,19 @@ class WinRate:
     signature: str
 
 
-def advise(game: Game, strategy: str = "lookahead") -> Advice | None:
-    """As `suggest`, but it knows that the first move is safe, and makes it in a corner."""
+def advise(game: MinesweeperGame, strategy: str = "lookahead") -> MinesweeperAdvice | None:
+    """Return the cell to open next in a game. The first move is safe, and goes in a corner."""
     check_strategy(strategy, STRATEGIES)
     if game.over:
         return None
     if game.moves:
         return suggest(game.solution, strategy)
     reason = "The first move is safe, and a corner is the likeliest to be blank."
-    return Advice((0, 0), 0.0, reason, game.open((0, 0)).moves[0].expected_bits)
+    return MinesweeperAdvice((0, 0), 0.0, reason, game.open((0, 0)).moves[0].expected_bits)
 
 
-def play(game: Game, strategy: str = "lookahead") -> Game:
-    """The game played to its end."""
+def play(game: MinesweeperGame, strategy: str = "lookahead") -> MinesweeperGame:
+    """Play the game to its end, and return it."""
     while advice := advise(game, strategy):
         game = game.open(advice.cell).open_safe()
     return game

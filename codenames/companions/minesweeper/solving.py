@@ -34,7 +34,7 @@ _WINDOW = 6
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """`probabilities` has a row for each row of the board, with 0 on open cells.
+    """Each cell's chance of a mine. `probabilities` has the board's shape, with 0 on open cells.
 
     `bits` is log2 of the number of layouts that fit. It is None if the position was too costly
     to count: then the probabilities are estimates, though 0 and 1 are still proved.
@@ -46,6 +46,7 @@ class Solution:
 
     @property
     def exact(self) -> bool:
+        """Whether the probabilities were counted, not estimated."""
         return self.bits is not None
 
     @property
@@ -56,6 +57,7 @@ class Solution:
 
     @property
     def wrong_flags(self) -> list[Cell]:
+        """The flags on cells that cannot hold a mine."""
         return [cell for cell in self.position.flags if self.probabilities[cell] == 0]
 
     @property
@@ -65,7 +67,10 @@ class Solution:
 
 
 def solve(position: Position) -> Solution:
-    """Every layout that fits all the numbers and the total counts equally. Flags do not count."""
+    """Work out each cell's chance of a mine.
+
+    Every layout that fits all the numbers and the total counts equally. Flags are ignored.
+    """
     grid = grid_of(position)
     counted = assess(grid)
     if counted.status == WRONG_TOTAL:
@@ -82,7 +87,7 @@ def solve(position: Position) -> Solution:
 
 
 def assess(grid: Grid) -> Count:
-    """The count, with estimated probabilities if it is too costly."""
+    """Count the layouts, or estimate the probabilities if that is too costly."""
     system = constraints(grid, unmet(grid))
     counted = count(system, BUDGET)
     if counted.status != TOO_COSTLY:
@@ -127,7 +132,7 @@ def _refuse(position: Position, numbers: Sequence[int]) -> NoReturn:
         index = int((grid.shown > room).argmax())
         raise InvalidInputError(
             f"The {grid.shown[index]} at {cell_name(position.cell(index))} touches {room[index]} "
-            f"covered cell{'s' * int(room[index] != 1)}. Check that number and its neighbours."
+            f"covered cell{'' if room[index] == 1 else 's'}. Check that number and its neighbours."
         )
     clash = conflict(numbers, lambda some: constraints(grid, np.array(some, np.int32)))
     named = listed([f"the {grid.shown[at]} at {cell_name(position.cell(at))}" for at in clash])

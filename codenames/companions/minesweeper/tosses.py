@@ -11,7 +11,7 @@ from codenames.companions.minesweeper.kernel.grid import MARKED, OUTSIDE, Grid, 
 
 
 def unavoidable(grid: Grid) -> int | None:
-    """One cell of such a pair, if there is one. Every proved mine must be marked."""
+    """Return one cell of such a pair, if there is one. Every proved mine must be marked."""
     system = constraints(grid, unmet(grid))
     members: list[int] = system.members.tolist()
     for (start, end), need in zip(pairwise(system.starts.tolist()), system.needs, strict=True):

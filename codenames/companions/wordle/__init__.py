@@ -9,7 +9,11 @@ from codenames.companions.wordle.rules import (
     parse_rows,
     score,
 )
-from codenames.companions.wordle.solver import STRATEGIES, Advice, Suggestion, Wordle
+from codenames.companions.wordle.solver import STRATEGIES, Wordle, WordleAdvice, WordSuggestion
+
+# Programs import these by their earlier names.
+Advice = WordleAdvice
+Suggestion = WordSuggestion
 
 __all__ = [
     "LENGTHS",
@@ -18,7 +22,9 @@ __all__ = [
     "Advice",
     "Row",
     "Suggestion",
+    "WordSuggestion",
     "Wordle",
+    "WordleAdvice",
     "check_hard_mode",
     "is_over",
     "parse_rows",

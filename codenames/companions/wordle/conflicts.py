@@ -15,6 +15,7 @@ def check_consistent(rows: Sequence[Row]) -> None:
 
 
 def name_rows(rows: Sequence[Row], indices: Sequence[int]) -> str:
+    """Name some guesses for a message, such as "guess 1 (SALET) and guess 3 (CRONY)"."""
     return " and ".join(f"guess {i + 1} ({rows[i].word.upper()})" for i in sorted(set(indices)))
 
 

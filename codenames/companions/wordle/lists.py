@@ -33,7 +33,7 @@ class Lists:
     def of(
         cls, answers: Iterable[str] | None, allowed: Iterable[str] | None, length: int | None
     ) -> "Lists":
-        """Our own lists stand in for missing ones, but allowed words alone are all answers."""
+        """Make the lists. Ours stand in for missing ones; allowed words alone are all answers."""
         guesses = own_words("wordle-allowed") if allowed is None else as_words(allowed)
         if answers is not None:
             hidden: Sequence[str] = as_words(answers)
@@ -57,7 +57,7 @@ class Lists:
 
 
 def commonness(words: Sequence[str]) -> Floats:
-    """How likely a setter is to pick each English word, from 0 to 1."""
+    """Return how likely a setter is to pick each English word, from 0 to 1."""
     from wordfreq import get_frequency_dict
 
     known = get_frequency_dict("en")

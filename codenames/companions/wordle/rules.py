@@ -54,10 +54,12 @@ class Row:
 
     @property
     def won(self) -> bool:
+        """Whether every letter is green."""
         return set(self.feedback) == {"G"}
 
     @property
     def squares(self) -> str:
+        """The feedback as coloured squares."""
         return "".join(_SQUARES[colour][0] for colour in self.feedback)
 
     @property
@@ -69,7 +71,7 @@ class Row:
 
 
 def score(guess: str, answer: str) -> str:
-    """The feedback for a guess. Greens come first; spare copies turn yellow from the left."""
+    """Return a guess's feedback. Greens come first; spare copies turn yellow from the left."""
     guess, answer = as_word(guess), as_word(answer)
     if len(guess) != len(answer):
         raise InvalidInputError(f"{quoted(guess.upper())} needs {len(answer)} letters.")
@@ -83,7 +85,7 @@ def score(guess: str, answer: str) -> str:
 
 
 def known_colours(word: str, rows: Sequence[Row]) -> str:
-    """What earlier rows already say of a new guess's feedback. The rest is left grey."""
+    """Return what earlier rows already say of a new guess's feedback, with the rest grey."""
     word = as_word(word)
     greens = {(p, row.word[p]) for row in rows for p, c in enumerate(row.feedback) if c == "G"}
     spare = revealed_by(rows) - Counter(x for p, x in enumerate(word) if (p, x) in greens)
@@ -95,16 +97,17 @@ def known_colours(word: str, rows: Sequence[Row]) -> str:
 
 
 def revealed_by(rows: Sequence[Row]) -> Counter[str]:
-    """The least number of each letter that the answer holds."""
+    """Return the least number of each letter that the answer holds."""
     return reduce(Counter.__or__, (row.revealed for row in rows), Counter())
 
 
 def is_over(rows: Sequence[Row]) -> bool:
+    """Return whether the answer is found or the turns are used up."""
     return len(rows) >= TURNS or any(row.won for row in rows)
 
 
 def parse_rows(text: str) -> list[Row]:
-    """Rows such as `salet BYBBG` or `salet:⬛🟨⬛⬛🟩`, or the words and then a shared grid."""
+    """Read rows such as `salet BYBBG` or `salet:⬛🟨⬛⬛🟩`, or words and then a shared grid."""
     text = _SHARE_TEXT.sub(" ", tidy(text).translate(_SELECTORS))
     parts = re.sub(r"[:=,;/|]", " ", _SQUARE_RUN.sub(r" \1 ", text)).split()
     if len(parts) > 2 * _MAX_ROWS:
@@ -127,7 +130,7 @@ def parse_rows(text: str) -> list[Row]:
 
 
 def check_hard_mode(word: str, rows: Sequence[Row]) -> None:
-    """Greens stay, and each revealed letter is used as often as it was revealed."""
+    """Refuse a guess that moves a green, or uses a letter less often than it was revealed."""
     word = as_word(word)
     for row in rows:
         refusal = f"Hard mode refuses {word.upper()}: after {row.word.upper()},"
@@ -136,5 +139,5 @@ def check_hard_mode(word: str, rows: Sequence[Row]) -> None:
                 raise IllegalMoveError(f"{refusal} letter {place + 1} must be {letter.upper()}.")
         for letter, copies in row.revealed.items():
             if word.count(letter) < copies:
-                often = f" {copies} times" * (copies > 1)
+                often = f" {copies} times" if copies > 1 else ""
                 raise IllegalMoveError(f"{refusal} a guess must use {letter.upper()}{often}.")

@@ -46,7 +46,7 @@ _SHORTLIST_FACTOR = 3
 
 
 @dataclass(frozen=True)
-class Suggestion:
+class WordSuggestion:
     """A guess, its expected bits, and its chance of being the answer.
 
     `mean_guesses` counts from this guess to the end, where that was worked out.
@@ -59,10 +59,13 @@ class Suggestion:
 
 
 @dataclass(frozen=True)
-class Advice:
-    """`fallback` says that no listed answer fits, so the candidates are allowed guesses."""
+class WordleAdvice:
+    """The candidates and the best guesses.
 
-    suggestions: tuple[Suggestion, ...]
+    `fallback` says that no listed answer fits, so the candidates are allowed guesses.
+    """
+
+    suggestions: tuple[WordSuggestion, ...]
     candidates: tuple[str, ...]
     steps: tuple[Step, ...]
     fallback: bool
@@ -89,7 +92,7 @@ class Wordle:
         self._start = Node(listed, np.arange(len(self.allowed)), TURNS)
 
     def guess(self, word: str, answer: str, rows: Sequence[Row] = ()) -> Row:
-        """Referee one guess at a known answer."""
+        """Check a guess at a known answer, and return its row."""
         if is_over(rows):
             raise IllegalMoveError("The game is over. Start another.")
         word = self.allowed[self._find(word)]
@@ -98,18 +101,20 @@ class Wordle:
         return Row(word, score(word, answer))
 
     def copy(self, text: str, rows: Sequence[Row] = ()) -> list[Row]:
-        """Rows typed in from a game elsewhere. A bare word gets the colours known so far."""
+        """Read rows from a game elsewhere. A bare word gets the colours known so far."""
         bare = text.strip().isalpha()
         copied = [Row(text, known_colours(text, rows))] if bare else parse_rows(text)
         for row in copied:
             self._check_length(row.word)
         return copied
 
-    def suggest(self, rows: Sequence[Row] = (), strategy: str = "entropy", top: int = 5) -> Advice:
-        """The best next guesses, best first, and what each row so far has told."""
+    def suggest(
+        self, rows: Sequence[Row] = (), strategy: str = "entropy", top: int = 5
+    ) -> WordleAdvice:
+        """Return the best next guesses, best first, and what each row so far has told."""
         self._check(strategy)
         node, steps, fallback = self._replay(rows)
-        suggestions: list[Suggestion] = []
+        suggestions: list[WordSuggestion] = []
         if top > 0 and not any(row.won for row in rows):
             if strategy == "optimal":
                 trees = best_trees(self._words, node, self.hard, top)
@@ -118,10 +123,10 @@ class Wordle:
                 suggestions = [self._describe(node, guess) for guess in self._by_bits(node, top)]
         likeliest = node.answers[np.argsort(-self._weights[node.answers], kind="stable")]
         candidates = tuple(self.allowed[index] for index in likeliest)
-        return Advice(tuple(suggestions), candidates, steps, fallback)
+        return WordleAdvice(tuple(suggestions), candidates, steps, fallback)
 
     def play(self, answer: str, strategy: str = "entropy", opener: str | None = None) -> list[Row]:
-        """The strategy's game against one answer, which may be any allowed word."""
+        """Play the strategy against one answer, which may be any allowed word."""
         answer = self.allowed[self._find(answer)]
         word = self.allowed[self._opener(strategy, opener)]
         rows = [Row(word, score(word, answer))]
@@ -133,7 +138,7 @@ class Wordle:
     def play_all(
         self, strategy: str = "entropy", opener: str | None = None, progress: Progress = no_progress
     ) -> dict[str, list[str]]:
-        """The guesses for every answer. A game that is lost goes on until the word is found."""
+        """Return the guesses for every answer. A lost game goes on until the word is found."""
         games: dict[str, list[str]] = {}
         for path in self._paths(self._start, self._opener(strategy, opener), strategy, None):
             games[self.allowed[path[-1]]] = [self.allowed[guess] for guess in path]
@@ -148,8 +153,8 @@ class Wordle:
         progress: Progress = no_progress,
         *,
         by_score: bool = False,
-    ) -> list[Suggestion]:
-        """These first guesses or the `top`, each played against every answer, the best first."""
+    ) -> list[WordSuggestion]:
+        """Play these first guesses, or the `top`, against every answer, and rank them."""
         shortlist = top * _SHORTLIST_FACTOR if by_score else top
         guesses = [self._find(word) for word in words] or self._by_bits(self._start, shortlist)
         played = []
@@ -232,9 +237,9 @@ class Wordle:
         pool, bits = pool[useful], bits[useful]
         return [int(guess) for guess in pool[best_questions(bits, weights[pool])[:top]]]
 
-    def _describe(self, node: Node, guess: int, total: int | None = None) -> Suggestion:
+    def _describe(self, node: Node, guess: int, total: int | None = None) -> WordSuggestion:
         weights = self._weights[node.answers]
-        return Suggestion(
+        return WordSuggestion(
             self.allowed[guess],
             float(self._bits(np.array([guess]), node.answers)[0]),
             float(weights[node.answers == guess].sum() / weights.sum()),

@@ -13,11 +13,12 @@ COLOURS = "BYG"
 
 
 def spell(words: Sequence[str], length: int) -> NDArray[np.uint32]:
-    """A row of code points for each word."""
+    """Return a row of code points for each word."""
     return np.array(words, dtype=f"U{length}").view(np.uint32).reshape(len(words), length)
 
 
 def code_of(feedback: str) -> int:
+    """Return feedback as a number in base 3, with the first letter as its lowest digit."""
     return sum(COLOURS.index(colour) * 3**place for place, colour in enumerate(feedback))
 
 

@@ -10,9 +10,9 @@ import typer
 from codenames.errors import InvalidInputError
 from codenames.signature import signature
 from codenames.text import percent
-from codenames_app import companion_text as text
 from codenames_app.cli.companions import options
 from codenames_app.cli.output import Json, print_json, print_table, progress, say, warn
+from codenames_app.companions import text
 
 if TYPE_CHECKING:
     from codenames.companions.guess_who import Answer, Cast

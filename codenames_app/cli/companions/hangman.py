@@ -8,9 +8,9 @@ import typer
 
 from codenames.signature import signature
 from codenames.text import counted, percent
-from codenames_app import companion_text as text
 from codenames_app.cli.companions import options
 from codenames_app.cli.output import Json, print_json, print_table, progress, say, warn
+from codenames_app.companions import text
 
 if TYPE_CHECKING:
     from codenames.companions.hangman import Hangman, Position

@@ -33,10 +33,10 @@ def solve(
     ] = False,
     as_json: Json = False,
 ) -> None:
-    """The chance of a mine in every cell, and the cell to open next."""
+    """Give the chance of a mine in every cell, and the cell to open next."""
     from codenames.companions import minesweeper
-    from codenames_app import minesweeper_text as text
     from codenames_app.cli.companions.minesweeper_terminal import draw, show_solution
+    from codenames_app.companions import minesweeper_text as text
 
     position = minesweeper.read_position(file, mines)
     with console(stderr=True).status(_COUNTING):
@@ -78,7 +78,7 @@ def play(
     from codenames_app.cli.companions.minesweeper_terminal import converse, show_game
 
     seed = secrets.randbelow(_SEEDS) if seed is None else seed
-    game = minesweeper.Game.new(minesweeper.Level.parse(level), seed)
+    game = minesweeper.MinesweeperGame.new(minesweeper.Level.parse(level), seed)
     with console(stderr=True).status(_COUNTING):
         minesweeper.advise(game, strategy)
         if auto:
@@ -109,7 +109,7 @@ def benchmark(
     seed: Annotated[int, typer.Option(help="The first game's seed. The rest count up.")] = 0,
     as_json: Json = False,
 ) -> None:
-    """The player's win rate, from a safe first move in a corner."""
+    """Measure the player's win rate, from a safe first move in a corner."""
     from codenames.companions.minesweeper import Level, win_rate
 
     with progress("Playing", games) as report:

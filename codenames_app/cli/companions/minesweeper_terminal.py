@@ -6,14 +6,20 @@ from rich.console import Console
 from rich.text import Text
 
 from codenames.companions.information import Floats
-from codenames.companions.minesweeper import Advice, Game, Position, Solution, advise
+from codenames.companions.minesweeper import (
+    MinesweeperAdvice,
+    MinesweeperGame,
+    Position,
+    Solution,
+    advise,
+)
 from codenames.companions.minesweeper.constraints import listed
 from codenames.companions.minesweeper.position import FLAG, HIDDEN, Cell, cell_name
 from codenames.errors import InvalidInputError
 from codenames.text import quoted
-from codenames_app import minesweeper_text as text
 from codenames_app.cli.companions.options import take_turns
 from codenames_app.cli.output import console, print_table, say
+from codenames_app.companions import minesweeper_text as text
 
 _MOVE = re.compile(r"(?:(f|flag)|o|open)?\W*(\d{1,6})[\s,;.]+(\d{1,6})\W*")
 _HELP = "Type ROW COLUMN to open a cell, f ROW COLUMN to flag it, safe, hint or quit."
@@ -22,7 +28,7 @@ _FLAG_LEGEND = " F? may be wrong, and F! is."
 
 
 def draw(position: Position, risks: Floats | None = None, mines: list[Cell] | None = None) -> Text:
-    """The board under its column numbers, with the risks of its covered cells if given."""
+    """Draw the board under its column numbers, with the risks of its covered cells if given."""
     width = 1 + max(len(str(position.width)), 0 if risks is None else len("99%"))
     mined = set(mines or ())
     board = Text(" " * 3)
@@ -46,8 +52,9 @@ def draw(position: Position, risks: Floats | None = None, mines: list[Cell] | No
     return board
 
 
-def show_solution(out: Console, solution: Solution, advice: Advice | None) -> None:
-    lines = [_LEGEND + _FLAG_LEGEND * bool(solution.position.flags)]
+def show_solution(out: Console, solution: Solution, advice: MinesweeperAdvice | None) -> None:
+    """Print the board with its risks, what is certain, and the advice."""
+    lines = [_LEGEND + _FLAG_LEGEND if solution.position.flags else _LEGEND]
     lines += text.describe_flags(solution)
     if len(safe := solution.safe) > 1:
         lines.append(f"Safe: {listed([cell_name(cell) for cell in safe])}.")
@@ -56,8 +63,8 @@ def show_solution(out: Console, solution: Solution, advice: Advice | None) -> No
     out.print(board, *lines, sep="\n", soft_wrap=True)
 
 
-def show_game(game: Game) -> None:
-    """How a game ended, and the moves that were guesses."""
+def show_game(game: MinesweeperGame) -> None:
+    """Print how a game ended, and the moves that were guesses."""
     console().print(draw(game.position, mines=game.mines), soft_wrap=True)
     if guesses := [move for move in game.moves if move.risk]:
         print_table(text.MOVE_HEADINGS, map(text.move_row, guesses), "Guesses")
@@ -65,7 +72,7 @@ def show_game(game: Game) -> None:
     say(f"{ending}. To play this board again: --level {game.level} --seed {game.seed}")
 
 
-def converse(out: Console, game: Game, strategy: str) -> Game:
+def converse(out: Console, game: MinesweeperGame, strategy: str) -> MinesweeperGame:
     """Take moves from standard input until the game or the input ends."""
     out.print(draw(game.position), _HELP, sep="\n", soft_wrap=True)
     stopped = False
@@ -89,7 +96,7 @@ def converse(out: Console, game: Game, strategy: str) -> Game:
     return game
 
 
-def _moved(game: Game, typed: str) -> Game:
+def _moved(game: MinesweeperGame, typed: str) -> MinesweeperGame:
     if typed in ("s", "safe"):
         if not game.solution.safe:
             raise InvalidInputError("No cell is proved safe. Type hint for the best guess.")

@@ -10,8 +10,8 @@ import typer
 from codenames.datafiles.reading import decode
 from codenames.errors import CodenamesError, InvalidInputError
 from codenames.text import percent
-from codenames_app import companion_text as text
 from codenames_app.cli.output import print_table, warn
+from codenames_app.companions import text
 
 if TYPE_CHECKING:
     from codenames.companions.information import Step
@@ -28,7 +28,7 @@ _BAR_WIDTH = 30
 
 
 def load_words(source: str | None) -> tuple[str, ...] | None:
-    """The words of a file or a download, if one is named."""
+    """Read the words of a file or a download, if one is named."""
     from codenames.companions.wordlists import read_words
 
     if source is None:
@@ -40,6 +40,7 @@ def load_words(source: str | None) -> tuple[str, ...] | None:
 
 
 def check_one_mode(everything: bool, secret: str | None, option: str) -> None:
+    """Refuse `--all` together with the option that names one secret."""
     if everything and secret is not None:
         raise InvalidInputError(f"Give --all or {option}, not both.")
 
@@ -59,17 +60,19 @@ def take_turns(prompt: Callable[[], str | None], move: Callable[[str], None]) ->
 
 
 def print_steps(steps: Sequence["Step"]) -> None:
+    """Print what each move has told, if there are any."""
     if steps:
         print_table(text.STEP_HEADINGS, text.step_rows(steps))
 
 
 def print_suggestions(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    """A table without the columns that this strategy does not work out."""
+    """Print a table, without the columns that this strategy does not work out."""
     known = [any(row[at] != text.UNKNOWN for row in rows) for at in range(len(headings))]
     print_table([*compress(headings, known)], ([*compress(row, known)] for row in rows))
 
 
 def print_histogram(heading: str, counts: Mapping[int, int], title: str) -> None:
+    """Print how many games had each length, with a bar for each."""
     total, most = sum(counts.values()), max(counts.values())
     rows = [
         (length, f"{games:,}", percent(games / total, 1), "█" * -(-_BAR_WIDTH * games // most))

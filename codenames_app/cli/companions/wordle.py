@@ -10,12 +10,12 @@ import typer
 from codenames.datafiles.reading import read_text
 from codenames.signature import signature
 from codenames.text import counted, percent
-from codenames_app import companion_text as text
 from codenames_app.cli.companions import options
 from codenames_app.cli.output import Json, print_json, progress, say, warn
+from codenames_app.companions import text
 
 if TYPE_CHECKING:
-    from codenames.companions.wordle import Row, Suggestion, Wordle
+    from codenames.companions.wordle import Row, Wordle, WordSuggestion
 
 app = typer.Typer()
 wordle = typer.Typer(no_args_is_help=True, help="Solve and play Wordle.")
@@ -188,7 +188,7 @@ def _summary(solver: "Wordle", strategy: str, games: dict[str, list[str]]) -> di
     }
 
 
-def _print_suggestions(suggestions: list["Suggestion"]) -> None:
+def _print_suggestions(suggestions: list["WordSuggestion"]) -> None:
     options.print_suggestions(
         ["Guess", "Bits", "Is the answer", "Mean guesses"],
         [

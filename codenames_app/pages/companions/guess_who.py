@@ -10,9 +10,16 @@ import altair as alt
 import streamlit as st
 
 from codenames.companions import guess_who
-from codenames.companions.guess_who import STRATEGIES, Advice, Answer, Cast, Race, Suggestion
+from codenames.companions.guess_who import (
+    STRATEGIES,
+    Answer,
+    Cast,
+    Duel,
+    GuessWhoAdvice,
+    QuestionSuggestion,
+)
 from codenames.text import percent
-from codenames_app import companion_text as text
+from codenames_app.companions import text
 from codenames_app.pages.common import literal, showing_errors
 from codenames_app.pages.companions import widgets
 from codenames_app.pages.companions.monsters import monster
@@ -24,7 +31,7 @@ _ROUNDS = 30
 
 
 @dataclass
-class _Copy:
+class _CopiedAnswers:
     """A game that is played elsewhere."""
 
     cast: Cast
@@ -32,6 +39,7 @@ class _Copy:
 
 
 def render() -> None:
+    """Draw the Guess Who page."""
     mode = widgets.start("Guess Who", (widgets.PLAY, widgets.HELP, widgets.COMPARE))
     body = st.container(key="gg")
     with st.expander("Cast"):
@@ -41,7 +49,9 @@ def render() -> None:
             return _compare(cast)
         key, playing = f"guess-who-{mode}", mode == widgets.PLAY
         if key not in st.session_state or st.session_state[key].cast is not cast:
-            fresh = Race.deal(cast, widgets.new_seed("guess-who")) if playing else _Copy(cast)
+            fresh = (
+                Duel.deal(cast, widgets.new_seed("guess-who")) if playing else _CopiedAnswers(cast)
+            )
             st.session_state[key] = fresh
         (_play if playing else _help)(key)
     return None
@@ -65,7 +75,7 @@ def _choose_cast() -> Cast:
 
 
 def _play(key: str) -> None:
-    race: Race = st.session_state[key]
+    race: Duel = st.session_state[key]
     mine, theirs = race.candidates
 
     def ask(question: str, _brush: str) -> None:
@@ -101,7 +111,7 @@ def _play(key: str) -> None:
 
 
 def _help(key: str) -> None:
-    game: _Copy = st.session_state[key]
+    game: _CopiedAnswers = st.session_state[key]
 
     def record(question: str, brush: str) -> None:
         game.answers.append(Answer(question, brush == "gg-yes"))
@@ -133,12 +143,12 @@ def _help(key: str) -> None:
     _show_steps(advice)
 
 
-def _undo(game: _Copy) -> None:
+def _undo(game: _CopiedAnswers) -> None:
     del game.answers[-1:]
 
 
 def _questions(
-    advice: Advice, ranked: bool, brushes: dict[str, str], ask: Callable[[str, str], None]
+    advice: GuessWhoAdvice, ranked: bool, brushes: dict[str, str], ask: Callable[[str, str], None]
 ) -> None:
     options = [
         widgets.Option(s.question, f"{_label(s.question)}?", _note(s)) for s in advice.suggestions
@@ -151,7 +161,7 @@ def _questions(
         st.caption(text.RACE_ESTIMATE)
 
 
-def _note(option: Suggestion) -> str:
+def _note(option: QuestionSuggestion) -> str:
     if option.win is not None:
         return f"{option.bits:.2f} bits · wins {percent(option.win, 1)}"
     ahead = f" · {option.mean_questions:.2f} to go" if option.mean_questions else ""
@@ -162,7 +172,7 @@ def _label(question: str) -> str:
     return question.replace("=", ": ")
 
 
-def _show_steps(advice: Advice) -> None:
+def _show_steps(advice: GuessWhoAdvice) -> None:
     widgets.show_steps([replace(step, move=_label(step.move)) for step in advice.steps])
 
 
@@ -172,11 +182,9 @@ def _board(cast: Cast, candidates: tuple[str, ...]) -> str:
         attributes = cast.attributes(name)
         about = ", ".join(map(_label, attributes))
         face = widgets.picture(monster(attributes), about) if drawn else f"<i>{escape(about)}</i>"
-        cards += (
-            f'<div class="gg-face{" gg-out" * (name not in candidates)}" title="{escape(about)}">'
-            f"{face}<b>{escape(name)}</b></div>"
-        )
-    return f'<div class="gg-cast{" gg-drawn" * drawn}">{cards}</div>'
+        classes = "gg-face" if name in candidates else "gg-face gg-out"
+        cards += f'<div class="{classes}" title="{escape(about)}">{face}<b>{escape(name)}</b></div>'
+    return f'<div class="gg-cast{" gg-drawn" if drawn else ""}">{cards}</div>'
 
 
 @lru_cache(maxsize=8)

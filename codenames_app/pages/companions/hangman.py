@@ -6,9 +6,9 @@ from html import escape
 
 import streamlit as st
 
-from codenames.companions.hangman import LIVES, STRATEGIES, Advice, Hangman, Position
+from codenames.companions.hangman import LIVES, STRATEGIES, Hangman, HangmanAdvice, Position
 from codenames.text import counted, percent
-from codenames_app import companion_text as text
+from codenames_app.companions import text
 from codenames_app.pages.common import literal, showing_errors, tap_buttons
 from codenames_app.pages.companions import widgets
 
@@ -25,7 +25,7 @@ _MOST_LIVES = 15
 
 
 @dataclass
-class _Game:
+class _HangmanGame:
     solver: Hangman
     seed: int
     tried: str = ""
@@ -43,6 +43,7 @@ class _Game:
 
 
 def render() -> None:
+    """Draw the Hangman page."""
     mode = widgets.start("Hangman", (widgets.PLAY, widgets.HELP, widgets.COMPARE))
     body = st.container(key="gg")
     with st.expander("Rules, strategy and word list"):
@@ -57,7 +58,7 @@ def render() -> None:
             return _compare(solver, strategy)
         key = f"hangman-{mode}"
         if key not in st.session_state or st.session_state[key].solver.words != solver.words:
-            st.session_state[key] = _Game(solver, widgets.new_seed("hangman"))
+            st.session_state[key] = _HangmanGame(solver, widgets.new_seed("hangman"))
         st.session_state[key].solver = solver
         (_play if mode == widgets.PLAY else _help)(st.session_state[key], strategy, key)
     return None
@@ -72,13 +73,13 @@ _suggest = lru_cache(maxsize=64)(Hangman.suggest)
 _analyse = lru_cache(maxsize=16)(Hangman.analyse)
 
 
-def _play(game: _Game, strategy: str, key: str) -> None:
+def _play(game: _HangmanGame, strategy: str, key: str) -> None:
     position, solver = game.position, game.solver
     over = position.is_over(solver.lives)
     st.html(_scene(position, solver.lives))
     keys = "".join(
         f'<button class="gg-key {_key_colour(letter, position)}" '
-        f"{'disabled' * (over or letter in position.tried)}>{escape(letter)}</button>"
+        f"{'disabled' if over or letter in position.tried else ''}>{escape(letter)}</button>"
         for letter in solver.alphabet
     )
     html = f'<div class="gg-keys">{keys}</div>'
@@ -98,7 +99,7 @@ def _play(game: _Game, strategy: str, key: str) -> None:
     widgets.show_steps(advice.steps)
 
 
-def _help(game: _Game, strategy: str, key: str) -> None:
+def _help(game: _HangmanGame, strategy: str, key: str) -> None:
     with st.container(horizontal=True, key="row-pattern"):
         pattern = st.text_input("What shows", placeholder="_a__ or .a..", key=f"shows-{game.seed}")
         missed = st.text_input("Misses", placeholder="e t", key=f"misses-{game.seed}")
@@ -153,10 +154,12 @@ def _scene(position: Position, lives: int) -> str:
 
 
 def _key_colour(letter: str, position: Position) -> str:
-    return "gg-grey" if letter in position.missed else "gg-green" * (letter in position.tried)
+    if letter not in position.tried:
+        return ""
+    return "gg-grey" if letter in position.missed else "gg-green"
 
 
-def _options(advice: Advice) -> list[widgets.Option]:
+def _options(advice: HangmanAdvice) -> list[widgets.Option]:
     return [
         widgets.Option(
             s.letter,
@@ -167,7 +170,7 @@ def _options(advice: Advice) -> list[widgets.Option]:
     ]
 
 
-def _prospects(advice: Advice) -> None:
+def _prospects(advice: HangmanAdvice) -> None:
     if advice.candidates:
         st.caption(f"Chance to win from here: {literal(percent(advice.win, 1))}.")
         widgets.show_candidates(advice.candidates)

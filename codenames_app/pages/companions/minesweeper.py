@@ -8,11 +8,18 @@ from typing import Any
 import streamlit as st
 
 from codenames.companions import minesweeper
-from codenames.companions.minesweeper import LEVELS, Advice, Game, Move, Position, Solution
+from codenames.companions.minesweeper import (
+    LEVELS,
+    MinesweeperAdvice,
+    MinesweeperGame,
+    Move,
+    Position,
+    Solution,
+)
 from codenames.companions.minesweeper.position import FLAG, HIDDEN
 from codenames.datafiles.reading import decode
 from codenames.errors import CodenamesError, InvalidInputError
-from codenames_app import minesweeper_text as text
+from codenames_app.companions import minesweeper_text as text
 from codenames_app.pages.common import ASSETS, show_error, showing_errors, tap_buttons
 from codenames_app.pages.companions import widgets
 from codenames_app.pages.companions.minesweeper_board import board_html
@@ -31,7 +38,7 @@ _MOST_CELLS = 10_000
 
 
 @dataclass(frozen=True)
-class _Copy:
+class _CopiedPosition:
     """A game that is played elsewhere, and the numbers that were tapped in one by one."""
 
     position: Position
@@ -39,6 +46,7 @@ class _Copy:
 
 
 def render() -> None:
+    """Draw the Minesweeper page."""
     st.html(ASSETS / "minesweeper.css")
     with st.container(key="ms"):
         mode = widgets.start("Minesweeper", (widgets.PLAY, widgets.HELP))
@@ -54,7 +62,7 @@ def _play() -> None:
     state = st.session_state
     if "ms-game" not in state:
         _deal(st.query_params.get("level", ""))
-    game: Game = state["ms-game"]
+    game: MinesweeperGame = state["ms-game"]
     _choose_level("ms-level", game.position, "New game", _deal)
     heat = state.get("ms-heat", _EXACT)
     left = 0 if game.won else game.level.mines - len(game.position.flags)
@@ -83,7 +91,7 @@ def _help() -> None:
     state = st.session_state
     if "ms-copy" not in state:
         _start_copy("beginner")
-    copy: _Copy = state["ms-copy"]
+    copy: _CopiedPosition = state["ms-copy"]
     position = copy.position
     _choose_level("ms-copy-level", position, "Clear", _start_copy)
     _loader()
@@ -112,7 +120,7 @@ def _loader() -> None:
         mines = st.number_input("Mines in all, unless the file says", 0, value=None)
         if st.form_submit_button("Load", type="primary"):
             with showing_errors():
-                st.session_state["ms-copy"] = _Copy(
+                st.session_state["ms-copy"] = _CopiedPosition(
                     _load(typed, file.getvalue() if file else None, mines)
                 )
                 st.rerun()
@@ -148,7 +156,7 @@ def _choose_level(key: str, position: Position, label: str, start: Callable[[str
         st.button(label, on_click=restart, icon=":material/refresh:")
 
 
-def _layers(solution: Solution, advice: Advice | None, heat: str) -> dict[str, Any]:
+def _layers(solution: Solution, advice: MinesweeperAdvice | None, heat: str) -> dict[str, Any]:
     """What `board_html` lays over the covered cells for this heat map."""
     if heat == _OFF:
         return {}
@@ -159,7 +167,9 @@ def _layers(solution: Solution, advice: Advice | None, heat: str) -> dict[str, A
     return {"risks": beliefs} if heat == _BASELINE else {"errors": beliefs - solution.probabilities}
 
 
-def _explain(solution: Solution | None, advice: Advice | None, moves: Sequence[Move]) -> None:
+def _explain(
+    solution: Solution | None, advice: MinesweeperAdvice | None, moves: Sequence[Move]
+) -> None:
     heat = st.segmented_control("Heat map", _LEGENDS, default=_EXACT, required=True, key="ms-heat")
     st.caption(_LEGENDS[heat])
     if solution and heat != _OFF:
@@ -181,12 +191,12 @@ def _explain(solution: Solution | None, advice: Advice | None, moves: Sequence[M
 
 def _deal(level: str) -> None:
     chosen = LEVELS.get(level, LEVELS["beginner"])
-    st.session_state["ms-game"] = Game.new(chosen, widgets.new_seed("ms"))
+    st.session_state["ms-game"] = MinesweeperGame.new(chosen, widgets.new_seed("ms"))
 
 
 def _tap_game(place: int, brush: str) -> None:
     """A stray tap does nothing: one on an open cell, on a flag to open it, or after the end."""
-    game: Game = st.session_state["ms-game"]
+    game: MinesweeperGame = st.session_state["ms-game"]
     cell = game.position.cell(place)
     if game.over or game.position[cell].isdigit():
         return
@@ -201,7 +211,7 @@ def _open_safe() -> None:
 
 
 def _best_move() -> None:
-    game: Game = st.session_state["ms-game"]
+    game: MinesweeperGame = st.session_state["ms-game"]
     if advice := minesweeper.advise(game):
         st.session_state["ms-game"] = game.open(advice.cell)
 
@@ -209,12 +219,14 @@ def _best_move() -> None:
 def _start_copy(level: str) -> None:
     """An empty board of this level, or of the size in use."""
     size = LEVELS.get(level) or st.session_state["ms-copy"].position
-    st.session_state["ms-copy"] = _Copy(Position([HIDDEN * size.width] * size.height, size.mines))
+    st.session_state["ms-copy"] = _CopiedPosition(
+        Position([HIDDEN * size.width] * size.height, size.mines)
+    )
 
 
 def _tap_copy(place: int, brush: str) -> None:
     """A second tap with the same symbol covers the cell again."""
-    copy: _Copy = st.session_state["ms-copy"]
+    copy: _CopiedPosition = st.session_state["ms-copy"]
     cell, symbol = copy.position.cell(place), _SYMBOL_BRUSHES[brush]
     symbol = HIDDEN if copy.position[cell] == symbol else symbol
     moves = tuple(move for move in copy.moves if move.cell != cell)
@@ -223,7 +235,7 @@ def _tap_copy(place: int, brush: str) -> None:
         with suppress(InvalidInputError):
             before = minesweeper.solve(copy.position.showing({cell: HIDDEN}))
             moves += (minesweeper.observe(before, cell, int(symbol)),)
-    st.session_state["ms-copy"] = _Copy(copy.position.showing({cell: symbol}), moves)
+    st.session_state["ms-copy"] = _CopiedPosition(copy.position.showing({cell: symbol}), moves)
 
 
 def _load(typed: str, file: bytes | None, mines: int | None) -> Position:

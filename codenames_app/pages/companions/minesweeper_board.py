@@ -8,7 +8,7 @@ from codenames.companions.information import Floats
 from codenames.companions.minesweeper import Position
 from codenames.companions.minesweeper.position import FLAG, Cell, cell_name
 from codenames.text import percent
-from codenames_app.minesweeper_text import risk_digits
+from codenames_app.companions.minesweeper_text import risk_digits
 
 # A board of more columns gets a wider page.
 _WIDE = 20
@@ -29,7 +29,10 @@ def board_html(
     mines: Collection[Cell] = (),
     exploded: Cell | None = None,
 ) -> str:
-    """Covered cells show `risks` or the baseline's `errors`. A right click is `other_brush`."""
+    """Return the board as buttons.
+
+    Covered cells show `risks` or the baseline's `errors`. A right click is `other_brush`.
+    """
     mines, wrong_flags = set(mines), set(wrong_flags)
     parts = ["<span></span>", *(f"<span>{column + 1}</span>" for column in range(position.width))]
     for row, symbols in enumerate(position.rows):
@@ -48,7 +51,7 @@ def board_html(
                 look = ("", "", "covered", 0)
             parts.append(_button(cell, look, symbol == FLAG, cell in wrong_flags, cell == best))
     return (
-        f'<div class="ms-scroll{" ms-wide" * (position.width > _WIDE)}">'
+        f'<div class="ms-scroll{" ms-wide" if position.width > _WIDE else ""}">'
         f'<div class="ms-board" role="group" aria-label="Board" data-other-brush="{other_brush}" '
         f'style="--columns:{position.width}">{"".join(parts)}</div></div>'
     )
@@ -70,8 +73,13 @@ def _error(error: float) -> _Look:
 
 def _button(cell: Cell, look: _Look, flagged: bool, wrong: bool, best: bool) -> str:
     classes, face, words, heat = look
-    classes += " wrong" * wrong + " best" * best
-    words += ", wrong flag" if wrong else ", flag" * flagged
+    if wrong:
+        classes += " wrong"
+        words += ", wrong flag"
+    elif flagged:
+        words += ", flag"
+    if best:
+        classes += " best"
     return (
         f'<button class="{classes}" style="--heat:{heat}" '
         f'aria-label="{cell_name(cell)}: {words}">{_FLAG if flagged else face}</button>'

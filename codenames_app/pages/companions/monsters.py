@@ -26,7 +26,7 @@ _IN_FRONT = {
 
 
 def monster(attributes: Collection[str]) -> str:
-    """SVG shapes on a canvas of 100 by 100."""
+    """Return a monster with these attributes, as SVG shapes on a canvas of 100 by 100."""
     skin = next(colour for name, colour in _SKINS.items() if name in attributes)
     eyes = "".join(
         f'<circle cx="{x}" cy="50" r="8" fill="#fff"/><circle cx="{x}" cy="51" r="3.5"/>'

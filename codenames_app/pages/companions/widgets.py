@@ -14,7 +14,7 @@ from codenames.companions.information import Step
 from codenames.companions.wordlists import MAX_BYTES, WordList, parse_words
 from codenames.datafiles.reading import decode
 from codenames.errors import InvalidInputError
-from codenames_app import companion_text as text
+from codenames_app.companions import text
 from codenames_app.pages.common import ASSETS, literal, tap_buttons
 
 PLAY, HELP, COMPARE = "Play", "Help with my game", "Compare"
@@ -33,7 +33,7 @@ class Option:
 
 
 def start(title: str, modes: Sequence[str]) -> str:
-    """The top of a page. It returns the chosen mode."""
+    """Draw the top of a page, and return the chosen mode."""
     st.html(ASSETS / "guessing.css")
     st.title(title)
     return st.segmented_control(
@@ -42,7 +42,7 @@ def start(title: str, modes: Sequence[str]) -> str:
 
 
 def new_seed(game: str) -> int:
-    """A session's first game can be fixed in the address, as in `?seed=7`, to share it."""
+    """Return a new game's seed. The address can fix a session's first, as in `?seed=7`."""
     asked, first = st.query_params.get("seed", "")[:_SEED_DIGITS], f"{game}-dealt"
     fixed = asked.isdecimal() and first not in st.session_state
     st.session_state[first] = True
@@ -50,12 +50,12 @@ def new_seed(game: str) -> int:
 
 
 def draw(choices: Sequence[str], seed: int) -> str:
-    """The secret that `play --seed` deals on the command line."""
+    """Return the secret that `play --seed` deals on the command line."""
     return random.Random(seed).choice(choices)
 
 
 def upload(label: str, key: str) -> tuple[str, str] | None:
-    """The text and the name of a file that the user may give."""
+    """Offer to take a file, and return its text and name if one is given."""
     file = st.file_uploader(label, key=key)
     if file is None:
         return None
@@ -65,6 +65,7 @@ def upload(label: str, key: str) -> tuple[str, str] | None:
 
 
 def upload_words(label: str, key: str) -> tuple[str, ...] | None:
+    """Offer to take a word list, and return its words if one is given."""
     if not (file := upload(label, key)):
         return None
     words = _parsed(*file)
@@ -79,12 +80,13 @@ def _parsed(content: str, name: str) -> WordList:
 
 
 def picture(svg: str, description: str) -> str:
-    """Streamlit strips inline SVG from HTML, but keeps an image."""
+    """Return SVG shapes as an image, because Streamlit strips inline SVG from HTML."""
     drawing = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{svg}</svg>'
     return f'<img src="data:image/svg+xml,{quote(drawing)}" alt="{escape(description)}">'
 
 
 def show_options(options: Sequence[Option]) -> None:
+    """Show the options, without buttons."""
     st.html(_options_html(options, "div", ""))
 
 
@@ -95,7 +97,7 @@ def tap_options(
     brushes: Mapping[str, str] | None = None,
     layout: str = "",
 ) -> None:
-    """The options as buttons. `on_tap` gets the move and the brush."""
+    """Show the options as buttons. `on_tap` gets the move and the brush."""
     waiting = list(options)
 
     def tap(place: int, brush: str) -> None:
@@ -117,11 +119,12 @@ def _options_html(options: Sequence[Option], tag: str, layout: str) -> str:
 
 
 def show_candidates(names: Sequence[str]) -> None:
+    """Show how many candidates are left, and some of them."""
     st.caption(literal(text.candidates(names)))
 
 
 def show_steps(steps: Sequence[Step]) -> None:
-    """For each move, the bits that it was expected to give and those that it gave."""
+    """Show the bits that each move was expected to give, and those that it gave."""
     if not steps:
         return
     most = max(max(step.expected_bits or 0, step.gained_bits or 0, 1) for step in steps)
@@ -142,6 +145,7 @@ def show_steps(steps: Sequence[Step]) -> None:
 
 
 def show_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """Show rows of plain text under their headings."""
     _table(headings, ["".join(f"<td>{escape(cell)}</td>" for cell in row) for row in rows])
 
 

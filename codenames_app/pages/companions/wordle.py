@@ -10,16 +10,16 @@ from codenames.companions.wordle import (
     LENGTHS,
     STRATEGIES,
     TURNS,
-    Advice,
     Row,
     Wordle,
+    WordleAdvice,
     is_over,
 )
 from codenames.companions.wordlists import read_words
 from codenames.datafiles.fetch import downloads
 from codenames.errors import CodenamesError
 from codenames.text import counted, percent
-from codenames_app import companion_text as text
+from codenames_app.companions import text
 from codenames_app.pages.common import literal, show_error, showing_errors, tap_buttons
 from codenames_app.pages.companions import widgets
 
@@ -29,7 +29,7 @@ _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 
 @dataclass
-class _Game:
+class _WordleGame:
     """The rows so far. A game that is played here also has a seed, which picks its answer."""
 
     solver: Wordle
@@ -56,14 +56,15 @@ class _Game:
 
 
 def render() -> None:
+    """Draw the Wordle page."""
     mode = widgets.start("Wordle", (widgets.PLAY, widgets.HELP))
     body = st.container(key="gg")
     with st.expander("Rules, strategy and word lists"):
         solver, strategy = _settings()
     key = f"wordle-{mode}"
-    game: _Game | None = st.session_state.get(key)
+    game: _WordleGame | None = st.session_state.get(key)
     if game is None or game.solver.answers != solver.answers:
-        game = _Game(solver, widgets.new_seed("wordle") if mode == widgets.PLAY else None)
+        game = _WordleGame(solver, widgets.new_seed("wordle") if mode == widgets.PLAY else None)
     st.session_state[key], game.solver = game, solver
     with body:
         _board(game)
@@ -110,11 +111,11 @@ def _solver(
 _suggest = lru_cache(maxsize=64)(Wordle.suggest)
 
 
-def _undo(game: _Game) -> None:
+def _undo(game: _WordleGame) -> None:
     del game.rows[-1:]
 
 
-def _board(game: _Game) -> None:
+def _board(game: _WordleGame) -> None:
     length, tag = game.solver.length, "div" if game.answer else "button"
     rows = [
         "".join(
@@ -148,7 +149,7 @@ def _letters(rows: list[Row]) -> str:
     return f'<div class="gg-used">{"".join(f"<div>{line}</div>" for line in lines)}</div>'
 
 
-def _entry(game: _Game) -> None:
+def _entry(game: _WordleGame) -> None:
     def submit() -> None:
         try:
             game.enter(st.session_state["wordle-typed"])
@@ -172,9 +173,9 @@ def _entry(game: _Game) -> None:
         show_error(refusal)
 
 
-def _advise(game: _Game, strategy: str, hints: bool) -> None:
+def _advise(game: _WordleGame, strategy: str, hints: bool) -> None:
     with st.spinner(widgets.WORKING):
-        advice: Advice = _suggest(game.solver, tuple(game.rows), strategy, 5 if hints else 0)
+        advice: WordleAdvice = _suggest(game.solver, tuple(game.rows), strategy, 5 if hints else 0)
     if advice.fallback:
         st.info(text.WORDLE_FALLBACK)
     if advice.suggestions:

@@ -20,6 +20,7 @@ from evaluation.study.judgements import study_evidence
 from evaluation.study.participants import resume
 from evaluation.study.store import Store
 from evaluation.study.studies import close_judging, find_study, open_judging
+from local_servers import ROOT
 from tests.evaluation.study import crowd
 from tests.evaluation.study.made_up import (
     attentive,
@@ -29,7 +30,6 @@ from tests.evaluation.study.made_up import (
     open_study,
     turn,
 )
-from tests.servers import ROOT
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="the crowd is forked")

@@ -1,6 +1,6 @@
 """How the Minesweeper command and page put results into words."""
 
-from codenames.companions.minesweeper import Advice, Baseline, Move, Solution
+from codenames.companions.minesweeper import Baseline, MinesweeperAdvice, Move, Solution
 from codenames.companions.minesweeper.constraints import listed
 from codenames.companions.minesweeper.position import cell_name
 from codenames.text import percent
@@ -13,23 +13,25 @@ ESTIMATED = (
 
 
 def risk_digits(chance: float) -> int:
-    """The percentage that fits in a cell. Only a certainty is 0 or 100."""
+    """Return the percentage that fits in a cell. Only a certainty is 0 or 100."""
     return int(percent(chance).strip("<>%"))
 
 
 def move_row(move: Move) -> tuple[str, ...]:
-    """A move under `MOVE_HEADINGS`."""
+    """Return a move as a row under `MOVE_HEADINGS`."""
     shown = "a mine" if move.number is None else str(move.number)
     amounts = (move.expected_bits, move.gained_bits)
     return cell_name(move.cell), percent(move.risk, 1), shown, *map(_bits, amounts)
 
 
 def describe_move(move: Move) -> str:
+    """Say what a move showed, and how much it told."""
     cell, _, shown, expected, gained = move_row(move)
     return f"{cell.capitalize()} showed {shown}: {expected} bits expected, {gained} gained."
 
 
-def describe_advice(advice: Advice) -> str:
+def describe_advice(advice: MinesweeperAdvice) -> str:
+    """Say which cell to open, and why."""
     risk = f" ({percent(advice.risk, 1)} risk)" if advice.risk else ""
     parts = [f"Open {cell_name(advice.cell)}{risk}.", advice.reason]
     if advice.win is not None:
@@ -40,6 +42,7 @@ def describe_advice(advice: Advice) -> str:
 
 
 def describe_flags(solution: Solution) -> list[str]:
+    """Say which flags are wrong, and which may be."""
     wrong = [cell_name(cell) for cell in solution.wrong_flags]
     unproved = [
         f"{cell_name(cell)} ({percent(solution.probabilities[cell])})"
@@ -50,6 +53,7 @@ def describe_flags(solution: Solution) -> list[str]:
 
 
 def describe_baseline(baseline: Baseline) -> str:
+    """Say how far off it is to treat the cells as independent."""
     if baseline.max_error < 0.0005:
         return "Treating cells as independent gives the same probabilities here."
     return (

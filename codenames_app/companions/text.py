@@ -17,19 +17,23 @@ RACE_ESTIMATE = "This race is too large to search: the chances assume free quest
 
 
 def number(value: float | None, decimals: int = 2) -> str:
+    """Format a number, or a dash for None."""
     return UNKNOWN if value is None else f"{value:.{decimals}f}"
 
 
 def some(names: Sequence[str], most: int = 12) -> str:
+    """List the first names, and count the rest."""
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more
 
 
 def candidates(names: Sequence[str]) -> str:
+    """Say how many candidates are left, and name some."""
     return f"{counted(len(names), 'candidate')} left: {some(names)}."
 
 
 def step_rows(steps: Sequence["Step"]) -> list[tuple[str, ...]]:
+    """Return each step as a row under `STEP_HEADINGS`."""
     return [
         (s.move, s.outcome, number(s.expected_bits), number(s.gained_bits), f"{s.left:,}")
         for s in steps
@@ -37,10 +41,11 @@ def step_rows(steps: Sequence["Step"]) -> list[tuple[str, ...]]:
 
 
 def skipped(words: "WordList") -> str:
+    """Say which entries of a word list were left out."""
     places = [f"{entry[:30]!r} (line {line})" for line, entry in words.skipped]
     return f"Left out what is not a single word: {some(places, 3)}."
 
 
 def mean(counts: Mapping[int, int]) -> float:
-    """The mean length of games that are counted by their length."""
+    """Return the mean length of games that are counted by their length."""
     return sum(length * games for length, games in counts.items()) / sum(counts.values())

@@ -1,4 +1,4 @@
-"""The real servers, started on a free loopback port."""
+"""The real servers, started on a free loopback port for tests, benchmarks and screenshots."""
 
 import os
 import socket
@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
@@ -15,19 +16,21 @@ ROOT = Path(__file__).resolve().parents[1]
 _START_SECONDS = 120
 
 
-def running_app(env=None) -> AbstractContextManager[str]:
-    """`streamlit run app.py` with these extra environment variables. It yields its URL."""
+def running_app(env: Mapping[str, str] | None = None) -> AbstractContextManager[str]:
+    """Run `streamlit run app.py` with these extra environment variables, and yield its URL."""
     command = ["streamlit", "run", ROOT / "app.py", "--server.headless=true", "--server.port"]
     return running(command, "/_stcore/health", env)
 
 
-def running_service(env=None) -> AbstractContextManager[str]:
-    """`codenames serve`, likewise."""
+def running_service(env: Mapping[str, str] | None = None) -> AbstractContextManager[str]:
+    """Run `codenames serve` in the same way."""
     return running(["codenames_app.cli", "serve", "--port"], "/v1/health", env)
 
 
 @contextmanager
-def running(command, health, env=None):
+def running(
+    command: Sequence[object], health: str, env: Mapping[str, str] | None = None
+) -> Iterator[str]:
     """Run a module whose last argument is a port, and yield its URL once `health` answers."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -52,7 +55,7 @@ def running(command, health, env=None):
             print(log.read(), file=sys.stderr)
 
 
-def _wait_for(url, server):
+def _wait_for(url: str, server: subprocess.Popen[bytes]) -> None:
     deadline = time.monotonic() + _START_SECONDS
     with httpx.Client(trust_env=False, timeout=_START_SECONDS) as client:
         while server.poll() is None and time.monotonic() < deadline:

@@ -1,0 +1,1 @@
+"""What the companions' commands and pages share."""
