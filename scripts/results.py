@@ -1,4 +1,4 @@
-"""Print the Markdown tables of docs/results.md: every generator and guesser side by side.
+"""Print full Markdown reports on every player, and last the summary table for docs/results.md.
 
 It needs the `hub` extra and the `dev` group, whose GloVe 6B 50d the centroid players use.
 """
@@ -16,10 +16,15 @@ from codenames.datafiles import cache_folder
 from codenames.errors import CodenamesError
 from codenames.registry import GENERATORS
 from codenames_app.cli.output import progress
+from evaluation.offline.agreement import AGREEMENT
+from evaluation.offline.bootstrap import spread
+from evaluation.offline.clue_match import IN_FIRST_FIVE
+from evaluation.offline.detector import AUC
 from evaluation.offline.evaluate import Evaluation, evaluate
 from evaluation.offline.games import Mode
 from evaluation.offline.journal import Team
 from evaluation.offline.report import evaluation_report, tournament_report
+from evaluation.offline.standings import SCORE, WON, standings
 from evaluation.offline.tournament import Tournament
 from evaluation.reporting import Report
 from evaluation.reporting.charts import calibration_chart
@@ -78,6 +83,7 @@ def _parts(
         ("Generator against generator", PARTNER, [Mode.TWO_TEAM], -(-boards // _TWO_TEAM_SHARE)),
         ("Self-play", None, alone, boards),
     )
+    played = []
     for title, partner, modes, count in plans:
         teams = [Team(name, partner or name) for name in names]
         with progress(title) as step:
@@ -86,7 +92,26 @@ def _parts(
         command = ["codenames", "tournament", f"--boards={count}", *_flags("mode", modes)]
         command += _flags("generator", names)
         command += [f"--guesser={partner}", "--exact"] if partner else []
+        played.append(games)
         yield part(title, command, tournament_report(games))
+
+    table = side_by_side(result, standings(played[0]))
+    table = table[table["player"].isin(guessers)].replace(f"centroid:vectors={glove}", "centroid")
+    yield f"## Side by side\n\n{Report('', {'': [table]}).to_markdown()}"
+
+
+def side_by_side(result: Evaluation, games: pd.DataFrame) -> pd.DataFrame:
+    """Each player's main figures, against recorded play and in these standings."""
+    tables = (result.guessers, result.generators, result.detector)
+    as_player = {"guesser": "player", "generator": "player"}
+    recorded = pd.concat(table.rename(columns=as_player) for table in tables)
+    # The mean of the sources comes before each source's own figure.
+    recorded = recorded.drop_duplicates(["player", "figure"])
+    recorded = recorded[recorded["figure"].isin([AGREEMENT, IN_FIRST_FIVE, AUC])]
+    paced = (games["mode"] == Mode.PACE) & (games["figure"] == WON)
+    games = games[paced | (games["figure"] == SCORE)].rename(columns={"generator": "player"})
+    played = spread(games, ["player"], places=2).rename(columns={WON: "won against the pace"})
+    return spread(recorded, ["player"]).merge(played, how="left")
 
 
 def plot_calibration(result: Evaluation, path: Path) -> None:

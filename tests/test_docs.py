@@ -1,4 +1,4 @@
-"""The examples in the README and the manual run, and their links lead somewhere."""
+"""The manual's examples run and print what they show, and its links lead somewhere."""
 
 import re
 import shlex
@@ -17,28 +17,47 @@ def blocks(page):
     )
 
 
+def output(cli, command):
+    piped = ""
+    for stage in command.split(" | "):
+        program, *arguments = shlex.split(stage, comments=True)
+        assert program == "codenames"
+        result = cli(*arguments, stdin=piped)
+        assert result.code == 0, f"{command}\n{result.err}"
+        piped = result.out
+    return "\n".join(line.rstrip() for line in piped.rstrip().splitlines())
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p)], ids=lambda page: page.name)
 def test_the_examples_run(page, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("CODENAMES_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("COLUMNS", "80")
     names = {"__name__": "example"}
     for language, text in blocks(page):
         if language == "python":
             exec(compile(text, page.name, "exec"), names)
             continue
-        for command in re.findall(r"^\$ (codenames .*)", text.replace("\\\n", ""), re.MULTILINE):
-            piped = ""
-            for stage in command.split(" | "):
-                result = cli(*shlex.split(stage, comments=True)[1:], stdin=piped)
-                assert result.code == 0, f"{command}\n{result.err}"
-                piped = result.out
+        for example in re.split(r"^\$ ", text.replace("\\\n", ""), flags=re.MULTILINE)[1:]:
+            command, _, shown = example.partition("\n")
+            printed = output(cli, command)
+            if shown.strip() and shown.rstrip() != printed:
+                advice = f"In {page.name}, paste this under `$ {command}`:\n\n{printed}"
+                pytest.fail(advice, pytrace=False)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.DOTALL)
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for path, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists()
+        assert not heading or heading in anchors(target)
 
 
 def test_the_readme_lists_every_page():
