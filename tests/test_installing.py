@@ -10,6 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+from packaging.licenses import canonicalize_license_expression
 
 from codenames import extras
 from codenames.errors import UnavailableError
@@ -119,3 +120,7 @@ def test_every_licence_in_the_data_is_declared_and_explained():
     assert declared == shipped | {ROOT / "LICENSE", ROOT / "NOTICE"}
     notice = (ROOT / "NOTICE").read_text("utf-8")
     assert [p for p in shipped if p.relative_to(ROOT / "data").as_posix() not in notice] == []
+
+
+def test_the_licences_are_an_expression_that_a_build_accepts():
+    assert "CC-BY-SA-4.0" in canonicalize_license_expression(PROJECT["license"])
