@@ -58,6 +58,14 @@ class Arm:
 
 
 @dataclass(frozen=True)
+class Preference:
+    #: A tie counts as a half.
+    rate: float
+    ci95: tuple[float, float]
+    judgements: int
+
+
+@dataclass(frozen=True)
 class RatedClue:
     clue: str
     generator: str
@@ -83,6 +91,10 @@ class StudyResults:
     least_human: list[RatedClue]
     signatures: list[str]
     notes: list[str]
+    #: How often each generator's clue was called the better, where judges were asked.
+    called_better: dict[str, Preference]
+    #: The same results for each language model that judged. All the rest is people's alone.
+    models: dict[str, "StudyResults"]
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -115,21 +127,38 @@ def analyse(evidence: Evidence) -> StudyResults:
         least_human=least,
         signatures=evidence.signatures,
         notes=evidence.notes,
+        called_better=_preferences([*judgements, *mirrored], list(arms)),
+        models={name: analyse(own) for name, own in evidence.models.items()},
     )
 
 
 def _mirrored(one: Judgement) -> Judgement:
     swapped = replace(one, generator=one.rival, rival=one.generator, value=1 - one.value)
-    return replace(swapped, clue=one.rival_clue, rival_clue=one.clue)
+    better = None if one.better is None else 1 - one.better
+    return replace(swapped, clue=one.rival_clue, rival_clue=one.clue, better=better)
+
+
+def _sample(judgements: Sequence[Judgement], values: Sequence[float | None]) -> Sample:
+    return Sample(
+        np.array(values),
+        codes(judgement.judge for judgement in judgements),
+        codes(judgement.item for judgement in judgements),
+    )
+
+
+def _preferences(judgements: Sequence[Judgement], arms: Sequence[str]) -> dict[str, Preference]:
+    preferences = {}
+    for name in arms:
+        if own := [one for one in judgements if one.generator == name and one.better is not None]:
+            found = rate(_sample(own, [one.better for one in own]))
+            interval = float(found.low), float(found.high)
+            preferences[name] = Preference(float(found.value), interval, len(own))
+    return preferences
 
 
 def _measure(evidence: Evidence, judgements: Sequence[Judgement]) -> dict[str, Arm]:
     """Each arm's figures: people first and the control last."""
-    everything = Sample(
-        np.array([judgement.value for judgement in judgements]),
-        codes(judgement.judge for judgement in judgements),
-        codes(judgement.item for judgement in judgements),
-    )
+    everything = _sample(judgements, [judgement.value for judgement in judgements])
     sources = np.array([judgement.generator for judgement in judgements], dtype=object)
     names = sorted(set(sources), key=lambda name: (name != HUMAN, name == evidence.control, name))
     samples = {name: everything.where(sources == name) for name in names}

@@ -27,7 +27,8 @@ class Answered:
     item: Item
     flipped: bool
     answer: JudgeAnswer
-    seconds: float
+    #: None on a sheet.
+    seconds: float | None
     at: float
     #: None in the guessing format.
     judged_human: bool | None
@@ -44,10 +45,13 @@ class Answered:
         return right_picks(self.item, self.answer)
 
 
-def answered_trials(study: Study, participant: int | None = None) -> list[Answered]:
-    """Every answer, or one participant's, judge by judge and in the order given."""
+def answered_trials(
+    study: Study, model: str | None = None, *, participant: int | None = None
+) -> list[Answered]:
+    """People's answers, or else one model's, judge by judge and in the order given."""
     people, trials, items = schema.participants, schema.trials, study.items()
-    query = sa.select(trials, people.c.token_hash).join(people).where(people.c.study_id == study.id)
+    query = sa.select(trials, people.c.token_hash).join(people)
+    query = query.where(people.c.study_id == study.id, people.c.model == model)
     if participant is not None:
         query = query.where(people.c.id == participant)
     with study.store.reading() as db:
@@ -62,8 +66,18 @@ def answered_trials(study: Study, participant: int | None = None) -> list[Answer
     return found
 
 
+def judging_models(study: Study) -> dict[str, int]:
+    """The language models that have judged, each with its number of answered sheets."""
+    people, trials = schema.participants, schema.trials
+    query = sa.select(people.c.model, sa.func.count(people.c.id.distinct())).join(trials)
+    answered = people.c.model.is_not(None), trials.c.answered_at.is_not(None)
+    query = query.where(people.c.study_id == study.id, *answered).group_by(people.c.model)
+    with study.store.reading() as db:
+        return dict(sorted((model, sheets) for model, sheets in db.execute(query)))
+
+
 def _read(design: Design, token_hash: str, row: Any, item: Item) -> Answered:
-    answer = JudgeAnswer(**{**row.answer, "picks": tuple(row.answer["picks"])})
+    answer = JudgeAnswer.from_dict(row.answer)
     judged = None if answer.picks else taken_for_human(design.format, row.flipped, answer)
     return Answered(
         judge=pseudonym(token_hash),
@@ -71,7 +85,7 @@ def _read(design: Design, token_hash: str, row: Any, item: Item) -> Answered:
         item=item,
         flipped=row.flipped,
         answer=answer,
-        seconds=row.answered_at - row.shown_at,
+        seconds=None if row.shown_at is None else row.answered_at - row.shown_at,
         at=row.answered_at,
         judged_human=judged,
     )
@@ -81,8 +95,8 @@ def _exclusion(design: Design, own: Sequence[Answered]) -> str:
     """Controls play no part: keeping only those who caught them would prove nothing."""
     if not all(passed(t.item, t.flipped, t.answer) for t in own if t.item.kind is Kind.CHECK):
         return INATTENTIVE
-    times = [trial.seconds for trial in own if trial.item.kind is Kind.TRIAL]
-    return HASTY if statistics.median(times) < design.min_seconds else ""
+    times = [t.seconds for t in own if t.item.kind is Kind.TRIAL and t.seconds is not None]
+    return HASTY if times and statistics.median(times) < design.min_seconds else ""
 
 
 def status(study: Study) -> dict[str, Any]:
@@ -102,6 +116,7 @@ def status(study: Study) -> dict[str, Any]:
         "finished": judges.total() - judges[UNFINISHED],
         "excluded": judges[INATTENTIVE] + judges[HASTY],
         "answers": sum(trial.item.kind is Kind.TRIAL for trial in trials),
+        "model_sheets": judging_models(study),
         "signatures": signatures(study),
         "notes": list(study.notes),
     }

@@ -11,9 +11,12 @@ from typing import Any
 from codenames.board import Board
 from codenames.card import Role
 from codenames.datafiles.tables import safe_cell
-from evaluation.study.answers import answered_trials
+from codenames.errors import InvalidInputError
+from codenames.text import quoted
+from evaluation.study.answers import answered_trials, judging_models
 from evaluation.study.design import Export
 from evaluation.study.material import AimedClue, ClueEntry, Kind
+from evaluation.study.screen import called_better
 from evaluation.study.studies import Study
 from evaluation.turns.record import SYNTHETIC, sided_key
 
@@ -23,6 +26,7 @@ _ANSWER_COLUMNS = (
     *("judge", "item", "generator", "judged_human", "rival", "format", "kind", "position", "side"),
     *("clue", "number", "rival_clue", "confidence", "seconds", "reason", "picks", "right_picks"),
     *("excluded", "answered_at", "signature", "synthetic", "export_version"),
+    *("called_better", "judge_model"),
 )
 _CLUE_COLUMNS = (
     *("version", "source", "board", "words", "key", "giver", "clue", "number", "targets"),
@@ -30,9 +34,14 @@ _CLUE_COLUMNS = (
 )
 
 
-def export_rows(study: Study, table: Export) -> list[dict[str, Any]]:
-    """One row for each of the study's answers, or for each of its clues."""
-    return list(_answer_rows(study) if table is Export.ANSWERS else _clue_rows(study))
+def export_rows(study: Study, table: Export, model: str | None = None) -> list[dict[str, Any]]:
+    """One row for each of people's answers, or of one model's, or for each of the clues."""
+    if model is not None and table is Export.CLUES:
+        raise InvalidInputError("The clues hold only people's guesses. Export a model's answers.")
+    if model is not None and model not in (models := judging_models(study)):
+        known = ", ".join(models) or "none"
+        raise InvalidInputError(f"No model {quoted(model)} has judged. Those that have: {known}.")
+    return list(_answer_rows(study, model) if table is Export.ANSWERS else _clue_rows(study))
 
 
 def as_json_lines(rows: Sequence[dict[str, Any]]) -> str:
@@ -62,8 +71,8 @@ def _flat(value: Any) -> object:
     return value
 
 
-def _answer_rows(study: Study) -> Iterator[dict[str, Any]]:
-    for trial in answered_trials(study):
+def _answer_rows(study: Study, model: str | None) -> Iterator[dict[str, Any]]:
+    for trial in answered_trials(study, model):
         item, answer = trial.item, trial.answer
         paired, scored = len(item.sources) > 1, item.kind is Kind.TRIAL
         yield {
@@ -80,7 +89,7 @@ def _answer_rows(study: Study) -> Iterator[dict[str, Any]]:
             "number": item.clues[0].number if item.clues else None,
             "rival_clue": item.clues[1].word if item.clues and paired else None,
             "confidence": answer.confidence,
-            "seconds": round(trial.seconds, 2),
+            "seconds": trial.seconds and round(trial.seconds, 2),
             "reason": answer.reason,
             "picks": list(answer.picks),
             "right_picks": trial.right_picks if answer.picks and scored else None,
@@ -89,6 +98,8 @@ def _answer_rows(study: Study) -> Iterator[dict[str, Any]]:
             "signature": item.signatures[0],
             "synthetic": study.design.synthetic,
             "export_version": EXPORT_VERSION,
+            "called_better": called_better(trial.flipped, answer) if scored else None,
+            "judge_model": model,
         }
 
 

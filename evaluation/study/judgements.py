@@ -1,7 +1,7 @@
 """Judgements as the report takes them: from a study's answers, or from any CSV file."""
 
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -11,9 +11,10 @@ from codenames.datafiles.tables import TableRow, parse_flag, table_rows, whole_n
 from codenames.errors import InvalidInputError
 from codenames.text import fold
 from codenames.versions import check_version
-from evaluation.study.answers import Answered, answered_trials, signatures
+from evaluation.study.answers import Answered, answered_trials, judging_models, signatures
 from evaluation.study.design import CONTROL, DEFAULT_MARGIN, HUMAN, Format, check_range
 from evaluation.study.export import EXPORT_VERSION
+from evaluation.study.screen import called_better
 from evaluation.study.studies import State, Study
 
 MAX_ROWS = 1_000_000
@@ -25,7 +26,10 @@ _REQUIRED = {
     "generator": ("arm", "source", "model", "condition"),
     "judged_human": ("judged as human", "taken for human", "said human"),
 }
-_OPTIONAL = ("rival", "clue", "rival_clue", "excluded", "synthetic", "export_version")
+_OPTIONAL = (
+    *("rival", "clue", "rival_clue", "excluded", "synthetic", "export_version"),
+    *("called_better", "judge_model"),
+)
 _ANSWERS = {"human": 1.0, "person": 1.0, "machine": 0.0, "ai": 0.0, "computer": 0.0, "bot": 0.0}
 _NO_ANSWER = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-"})
 
@@ -42,6 +46,8 @@ class Judgement:
     rival_clue: str = ""
     confidence: int | None = None
     seconds: float | None = None
+    #: 1 if it was called the better clue, 0 if its rival was, and a half for a tie.
+    better: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,11 +64,18 @@ class Evidence:
     notes: list[str]
     signatures: list[str] = field(default_factory=list)
     control: str = CONTROL
+    #: The same for each language model that judged. The judgements above are people's alone.
+    models: dict[str, "Evidence"] = field(default_factory=dict)
 
 
 def study_evidence(study: Study) -> Evidence:
     """The judgements that count in a study, with its exclusions and notes."""
-    trials, design = answered_trials(study), study.design
+    models = {model: _evidence(study, model) for model in judging_models(study)}
+    return replace(_evidence(study, None), models=models)
+
+
+def _evidence(study: Study, model: str | None) -> Evidence:
+    trials, design = answered_trials(study, model), study.design
     notes = list(study.notes)
     if study.state is State.OPEN:
         notes.append(
@@ -89,7 +102,8 @@ def _of_trial(trial: Answered) -> Judgement:
     clue, rival_clue, *_ = (*(clue.word for clue in item.clues), "", "")
     value = trial.right_picks / len(picks) if picks else float(bool(trial.judged_human))
     shown = trial.judge, item.board, generator, value, rival, clue, rival_clue
-    return Judgement(*shown, trial.answer.confidence, trial.seconds)
+    better = called_better(trial.flipped, trial.answer)
+    return Judgement(*shown, trial.answer.confidence, trial.seconds, better)
 
 
 def read_judgements(
@@ -109,7 +123,10 @@ def read_judgements(
             "A file of judgements holds no guesses. Report on the study itself."
         )
     name = name_of(path)
-    judgements, exclusions, blank, synthetic = [], {}, 0, False
+    # Both are by the model that judged, with people under "".
+    judged: dict[str, list[Judgement]] = defaultdict(list)
+    exclusions: dict[str, dict[str, str]] = defaultdict(dict)
+    blank, synthetic = 0, False
     key = cache(_key)
     columns = {**_REQUIRED, **dict.fromkeys(_OPTIONAL, ())}
     for count, row in enumerate(table_rows(stream_lines(path), columns, _REQUIRED, name), 1):
@@ -118,11 +135,11 @@ def read_judgements(
         synthetic |= bool(cells["synthetic"]) and parse_flag(cells["synthetic"], place)
         if _is_excluded(cells["excluded"]):
             if cells["judged_human"]:
-                exclusions[cells["judge"]] = cells["excluded"]
+                exclusions[cells["judge_model"]][cells["judge"]] = cells["excluded"]
         elif cells["judged_human"].lower() in _NO_ANSWER:
             blank += 1
         else:
-            judgements.append(
+            judged[cells["judge_model"]].append(
                 Judgement(
                     key(cells["judge"]),
                     key(cells["item"]),
@@ -131,9 +148,11 @@ def read_judgements(
                     cells["rival"],
                     cells["clue"],
                     cells["rival_clue"],
+                    better=_share(cells["called_better"], place),
                 )
             )
-    judgements = _respelled(judgements, control)
+    judged = {model: _respelled(own, control) for model, own in judged.items()}
+    judgements = [judgement for own in judged.values() for judgement in own]
     arms = {judgement.generator for judgement in judgements}
     if not arms:
         raise InvalidInputError(f"{name} holds no judgement that counts.")
@@ -146,16 +165,21 @@ def read_judgements(
         notes.append(f"Rows with no answer, left out: {blank:,}.")
     if repeats := len(judgements) - len({(j.judge, j.item, j.generator) for j in judgements}):
         notes.append(f"Rows that repeat a judge, item and generator, kept: {repeats:,}.")
-    return Evidence(
+    people = Evidence(
         title=Path(name).name,
         format=format or (Format.SINGLE if HUMAN in arms else Format.PAIRED),
         margin=margin,
-        judgements=judgements,
+        judgements=judged.pop("", []),
         synthetic=synthetic,
-        exclusions=exclusions,
+        exclusions=exclusions[""],
         notes=notes,
         control=control,
     )
+    models = {
+        model: replace(people, judgements=own, exclusions=exclusions[model])
+        for model, own in judged.items()
+    }
+    return replace(people, models=models)
 
 
 def _key(name: str) -> str:
@@ -198,6 +222,12 @@ def _is_excluded(cell: str) -> bool:
         return parse_flag(cell, "excluded")
     except InvalidInputError:
         return cell.lower() not in _NO_ANSWER
+
+
+def _share(cell: str, place: str) -> float | None:
+    if cell.lower() in _NO_ANSWER:
+        return None
+    return 0.5 if cell.replace(",", ".").rstrip("0") == "0.5" else float(parse_flag(cell, place))
 
 
 def _value(cell: str, place: str) -> float:

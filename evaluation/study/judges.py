@@ -2,7 +2,9 @@
 
 import time
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -10,7 +12,7 @@ from codenames.errors import IllegalMoveError
 from evaluation.study import schema
 from evaluation.study.answers import answered_trials
 from evaluation.study.design import CONTROL, HUMAN, Format
-from evaluation.study.material import Kind
+from evaluation.study.material import Item, Kind
 from evaluation.study.participants import Participant
 from evaluation.study.schedule import Slot, schedule
 from evaluation.study.screen import JudgeAnswer, Screen, checked, screen
@@ -34,19 +36,29 @@ def start(judge: Participant) -> None:
     """Give the judge their trials, unless they have them."""
     study, items = judge.study, judge.study.items()
     with study.store.writing() as db:
-        number = study.lock(db, State.OPEN).scheduled
-        waiting = _people.update().where(_people.c.id == judge.id, _people.c.started_at.is_(None))
-        if not db.execute(waiting.values(started_at=time.time())).rowcount:
-            return
-        slots = schedule(study.design, items, _given(db, study), _seen(db, judge), number)
-        if not slots:
-            raise IllegalMoveError("You wrote for every board, so there is none for you to judge.")
-        rows = [
-            {"participant_id": judge.id, "position": place, "item_id": id, "flipped": flipped}
-            for place, (id, flipped) in enumerate(slots)
-        ]
-        db.execute(_trials.insert(), rows)
-        study.update(db, scheduled=number + 1)
+        study.lock(db, State.OPEN)
+        waiting = _people.select().where(_people.c.id == judge.id, _people.c.started_at.is_(None))
+        if row := db.execute(waiting).first():
+            assign_trials(db, study, items, row)
+
+
+def assign_trials(
+    db: sa.Connection, study: Study, items: Mapping[int, Item], judge: sa.Row[Any]
+) -> None:
+    """Schedule the trials of the participant with this row. A sheet has no practice trial."""
+    number = study.lock(db, State.OPEN).scheduled
+    given, seen = _given(db, study, judge.model), _seen(db, study, judge.alias)
+    slots = schedule(study.design, items, given, seen, number)
+    if not slots:
+        raise IllegalMoveError("You wrote for every board, so there is none for you to judge.")
+    rows = [
+        {"participant_id": judge.id, "position": place, "item_id": id, "flipped": flipped}
+        for place, (id, flipped) in enumerate(slots)
+        if not (judge.on_sheet and items[id].kind is Kind.PRACTICE)
+    ]
+    db.execute(_trials.insert(), rows)
+    db.execute(_people.update().where(_people.c.id == judge.id).values(started_at=time.time()))
+    study.update(db, scheduled=number + 1)
 
 
 def has_finished(judge: Participant) -> bool:
@@ -95,7 +107,7 @@ def score(judge: Participant) -> tuple[int, int]:
     """
     if not has_finished(judge):
         raise IllegalMoveError("The score comes after the last trial.")
-    trials = answered_trials(judge.study, judge.id)
+    trials = answered_trials(judge.study, participant=judge.id)
     scored = [trial for trial in trials if trial.item.kind is Kind.TRIAL]
     design = judge.study.design
     if design.format is Format.GUESSING:
@@ -104,17 +116,18 @@ def score(judge: Participant) -> tuple[int, int]:
     return sum(t.judged_human == (t.item.sources[0] == HUMAN) for t in scored), len(scored)
 
 
-def _given(db: sa.Connection, study: Study) -> Counter[Slot]:
+def _given(db: sa.Connection, study: Study, model: str | None) -> Counter[Slot]:
+    """What people, or else this model, have been given. Each is balanced apart from the rest."""
     held = _trials.c.answered_at.is_not(None) | (_people.c.started_at > time.time() - _HELD_SECONDS)
     slot = _trials.c.item_id, _trials.c.flipped
     query = sa.select(*slot, sa.func.count()).join(_people).group_by(*slot)
-    rows = db.execute(query.where(_people.c.study_id == study.id, held))
+    rows = db.execute(query.where(_people.c.study_id == study.id, _people.c.model == model, held))
     return Counter({(id, flipped): count for id, flipped, count in rows})
 
 
-def _seen(db: sa.Connection, judge: Participant) -> set[str]:
+def _seen(db: sa.Connection, study: Study, alias: str | None) -> set[str]:
     """The boards that the judge was shown as a writer, whether or not they gave a clue."""
-    if judge.alias is None:
+    if alias is None:
         return set()
-    theirs = schema.entries.c.study_id == judge.study.id, schema.entries.c.alias == judge.alias
+    theirs = schema.entries.c.study_id == study.id, schema.entries.c.alias == alias
     return set(db.scalars(sa.select(schema.entries.c.board).where(*theirs)))

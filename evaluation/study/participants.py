@@ -4,6 +4,7 @@ import hashlib
 import secrets
 import time
 from dataclasses import dataclass
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -59,18 +60,18 @@ def join(
                     f"Someone already writes as {quoted(name)}. If it is you, go back to your own "
                     "link. If not, choose another name."
                 )
-            db.execute(
-                table.insert().values(
-                    study_id=study.id,
-                    token_hash=_hashed(token),
-                    alias=alias,
-                    writer=writer,
-                    consented_at=time.time(),
-                )
-            )
+            enrol(db, study, token, alias=alias, writer=writer)
     joined = resume(study.store, token)
     assert joined is not None
     return joined
+
+
+def enrol(db: sa.Connection, study: Study, token: str, **columns: object) -> sa.Row[Any]:
+    """Add a participant, and give their row."""
+    table = schema.participants
+    row = {"study_id": study.id, "token_hash": _hashed(token), "consented_at": time.time()}
+    db.execute(table.insert().values({**row, "writer": False, **columns}))
+    return db.execute(table.select().where(table.c.token_hash == row["token_hash"])).one()
 
 
 def resume(store: Store, token: str) -> Participant | None:

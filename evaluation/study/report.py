@@ -16,22 +16,25 @@ SYNTHETIC = (
 )
 NO_ANSWERS = "Too few data: no judge's answers count yet."
 
+_APART = (
+    "People's answers come first. Each language model's follow, and are never pooled with them."
+)
+_MODELS_ONLY = (
+    "No person has judged. These answers are language models', and each sheet is a judge."
+)
 _CHARTED = ["name", "value", "low", "high"]
 
 
 def study_report(results: StudyResults) -> Report:
-    """The findings, and then the rates, tests, clues, judges and method behind them."""
-    found: dict[str, list[Block]] = {"": _findings(results)}
-    if results.generators:
-        found[_measure(results)] = [_rate_chart(results), _rate_table(results)]
-    if tested := {name: arm for name, arm in results.generators.items() if arm.gap is not None}:
-        found["Tests"] = _tests(results, tested)
-    if results.bradley_terry:
-        found["Bradley–Terry ranking"] = _ranking(results)
-    if results.most_human:
-        found["Most human clues"] = [_clue_table(results.most_human)]
-        found["Least human clues"] = [_clue_table(results.least_human)]
-    found["Judges"] = _judges(results)
+    """The findings of people and then of each model, with the figures and method behind them."""
+    found = _sections(results) if results.generators or results.exclusions else {}
+    opening: list[Block] = [SYNTHETIC] if results.synthetic else []
+    if results.models:
+        opening.append(_APART if found else _MODELS_ONLY)
+    found = {"": [*opening, *([] if results.models and not found else _findings(results))], **found}
+    for name, own in results.models.items():
+        found[f"Judged by the model {name}"] = _findings(own)
+        found |= {f"{heading} (model {name})": part for heading, part in _sections(own).items()}
     found["Method"] = [
         f"Format: {results.format}. Intervals are clustered by both judge and item.",
         *results.notes,
@@ -44,13 +47,32 @@ def study_report(results: StudyResults) -> Report:
     return Report(f"Blind judging: {results.title}", found)
 
 
+def _sections(results: StudyResults) -> dict[str, list[Block]]:
+    found: dict[str, list[Block]] = {}
+    if results.generators:
+        found[_measure(results)] = [_rate_chart(results), _rate_table(results)]
+    if tested := {name: arm for name, arm in results.generators.items() if arm.gap is not None}:
+        found["Tests"] = _tests(results, tested)
+    if results.bradley_terry:
+        found["Bradley–Terry ranking"] = _ranking(results)
+    if results.most_human:
+        found["Most human clues"] = [_clue_table(results.most_human)]
+        found["Least human clues"] = [_clue_table(results.least_human)]
+    found["Judges"] = _judges(results)
+    return found
+
+
 def _findings(results: StudyResults) -> list[Block]:
-    lines: list[Block] = [
-        f"{name}: {arm.verdict}. {_measure(results)}: {arm.rate:.1%} (95% interval "
-        f"{_span(arm.ci95)}). {arm.why}"
-        for name, arm in results.generators.items()
-    ] or [NO_ANSWERS]
-    return [SYNTHETIC, *lines] if results.synthetic else lines
+    lines: list[Block] = []
+    for name, arm in results.generators.items():
+        line = (
+            f"{name}: {arm.verdict}. {_measure(results)}: {arm.rate:.1%} (95% interval "
+            f"{_span(arm.ci95)}). {arm.why}"
+        )
+        if better := results.called_better.get(name):
+            line += f" Called the better clue: {better.rate:.1%} ({_span(better.ci95)})."
+        lines.append(line)
+    return lines or [NO_ANSWERS]
 
 
 def _measure(results: StudyResults) -> str:

@@ -11,9 +11,10 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
-VERSION = 1
+VERSION = 2
 
 metadata = MetaData()
 
@@ -52,6 +53,10 @@ participants = Table(
     Column("writer", Boolean, nullable=False),
     Column("consented_at", Double, nullable=False),
     Column("started_at", Double),
+    # The language model that judges, or null for a person.
+    Column("model", Text),
+    # Whether they judge on a sheet, and not in the app.
+    Column("on_sheet", Boolean, nullable=False, server_default=false()),
     sqlite_autoincrement=True,
 )
 
@@ -92,3 +97,6 @@ trials = Table(
     Column("answered_at", Double),
     Column("answer", JSON),
 )
+
+#: The columns that each version added. Version 2 also let an answer name the better clue.
+ADDED = {2: (participants.c.model, participants.c.on_sheet)}

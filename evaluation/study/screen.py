@@ -1,6 +1,8 @@
 """The blind: a `Screen` is all that a judge's page is given, and it names no source."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any, Self
 
 from codenames.board import Board, View
 from codenames.card import Role
@@ -13,6 +15,8 @@ from evaluation.study.material import AimedClue, Item, Kind
 
 CONFIDENCE = ("Guessing", "Unsure", "Fairly sure", "Certain")
 MAX_REASON = 500
+#: The answer that neither of two clues is the better.
+SAME = 2
 
 _OPTIONS = {
     Format.PAIRED: ("Clue A", "Clue B"),
@@ -20,7 +24,7 @@ _OPTIONS = {
     Format.GAME: ("Blue", "Red"),
     Format.GUESSING: (),
 }
-_RULES = (
+RULES = (
     "In Codenames, a spymaster sees which cards belong to the team, and gives a clue: one word "
     "and a number. The word points to that many of the team's cards, and away from the rest, "
     "above all the assassin."
@@ -77,6 +81,10 @@ class Screen:
     #: Whether it is the practice trial or an attention check. A control is a trial like any other.
     kind: Kind
 
+    @property
+    def clue_names(self) -> tuple[str, ...]:
+        return self.options if len(self.clues) > 1 else ("Clue",) * len(self.clues)
+
     def after(self, turns: int) -> Board:
         """A game's board after so many turns."""
         assert isinstance(self.board, Board)
@@ -95,6 +103,12 @@ class JudgeAnswer:
     confidence: int | None = None
     reason: str = ""
     picks: tuple[str, ...] = ()
+    #: The place of the better clue, or `SAME`. Only a sheet asks.
+    better: int | None = None
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        return cls(**{**data, "picks": tuple(data["picks"])})
 
 
 def instructions(design: Design) -> list[str]:
@@ -105,7 +119,7 @@ def instructions(design: Design) -> list[str]:
     if design.format in (Format.PAIRED, Format.SINGLE):
         marked = " The cards that a clue was meant for are lit, where that is known."
         reading += " Clues are for blue." + (marked if design.show_targets else "")
-    return [text for text in (_RULES, task, reading, alone, design.instructions.strip()) if text]
+    return [text for text in (RULES, task, reading, alone, design.instructions.strip()) if text]
 
 
 def screen(design: Design, item: Item, flipped: bool) -> Screen:
@@ -169,6 +183,13 @@ def taken_for_human(format: Format, flipped: bool, answer: JudgeAnswer) -> bool:
         return answer.choice == 0
     chose_it = answer.choice == flipped
     return chose_it if format is Format.PAIRED else not chose_it
+
+
+def called_better(flipped: bool, answer: JudgeAnswer) -> float | None:
+    """1 if the first source's clue was called the better, 0 if not, and a half for a tie."""
+    if answer.better is None:
+        return None
+    return 0.5 if answer.better == SAME else float(answer.better == flipped)
 
 
 def right_picks(item: Item, answer: JudgeAnswer) -> int:

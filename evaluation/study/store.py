@@ -20,6 +20,7 @@ _WAIT_SECONDS = 60
 _CONNECT_SECONDS = 30
 # Any number, so long as every process that creates the tables locks the same one.
 _SCHEMA_LOCK = 0xC0DE
+_IS_VERSION = schema.settings.c.name == "version"
 
 
 class Store:
@@ -32,10 +33,10 @@ class Store:
             ready = sa.inspect(db).has_table(schema.settings.name)
         if not ready:
             self._create_tables()
-        version = self.setting("version") or ""
-        check_version(
-            int(version) if version.isdecimal() else version, schema.VERSION, "study database"
-        )
+        with self.reading() as db:
+            current = _version(db) == schema.VERSION
+        if not current:
+            self._migrate()
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
@@ -80,14 +81,37 @@ class Store:
         if self._sqlite:
             with self.reading() as db:
                 db.exec_driver_sql("PRAGMA journal_mode=WAL")
-        with self.writing() as db:
-            if not self._sqlite:
-                db.execute(sa.select(sa.func.pg_advisory_xact_lock(_SCHEMA_LOCK)))
+        with self._changing_tables() as db:
             if not sa.inspect(db).has_table(schema.settings.name):
                 schema.metadata.create_all(db, checkfirst=False)
                 db.execute(
                     schema.settings.insert().values(name="version", value=str(schema.VERSION))
                 )
+
+    def _migrate(self) -> None:
+        with self._changing_tables() as db:
+            for version in range(_version(db) + 1, schema.VERSION + 1):
+                for column in schema.ADDED[version]:
+                    definition = sa.schema.CreateColumn(column).compile(db)
+                    db.exec_driver_sql(f"ALTER TABLE {column.table.name} ADD COLUMN {definition}")
+            db.execute(
+                schema.settings.update().where(_IS_VERSION).values(value=str(schema.VERSION))
+            )
+
+    @contextmanager
+    def _changing_tables(self) -> Iterator[sa.Connection]:
+        """A transaction that one process holds at a time."""
+        with self.writing() as db:
+            if not self._sqlite:
+                db.execute(sa.select(sa.func.pg_advisory_xact_lock(_SCHEMA_LOCK)))
+            yield db
+
+
+def _version(db: sa.Connection) -> int:
+    """The database's version. One that this release cannot know is refused."""
+    stored = db.scalar(sa.select(schema.settings.c.value).where(_IS_VERSION)) or ""
+    check_version(int(stored) if stored.isdecimal() else stored, schema.VERSION, "study database")
+    return int(stored)
 
 
 def open_store(location: str | Path | None = None) -> Store:

@@ -7,7 +7,7 @@ import pytest
 from evaluation.study import DATABASE_VARIABLE, passphrase
 from evaluation.study.store import open_store
 from evaluation.study.studies import find_study
-from tests.evaluation.study.made_up import judge_all, knowing, new_judge, turn
+from tests.evaluation.study.made_up import filled_in, judge_all, knowing, new_judge, turn
 
 ANSWERS = [(f"j{j}", f"i{i}", "g", (j * i + j) % 3 == 0) for j in range(6) for i in range(7)]
 HEADER = "judge,item,generator,judged_human"
@@ -62,6 +62,24 @@ def test_a_study_from_creation_to_its_report(cli, tmp_path):
     )
     assert len(cli("study", "export", "s", "--jsonl").out.splitlines()) == 90
     assert "fixed its margin" in cli("study", "report", "s", "--margin=0.3").err
+
+
+def test_a_model_judges_from_sheets_to_its_report(cli, tmp_path):
+    run_study(cli)
+    assert "Say who will answer" in cli("study", "sheet", "s").err
+    written = cli("study", "sheet", "s", "--model=reader", "--count=5", "-o", "sheets").out.split()
+    for path in map(tmp_path.joinpath, written):
+        path.write_text(filled_in(path.read_text("utf-8")), "utf-16")
+    assert cli("study", "answers", "s", *written).out.count("as the model reader's") == 5
+    told = cli("study", "report", "s").out
+    assert "No person has judged" in told
+    assert "Called the better clue: 0.0%" in told
+    assert cli("study", "export", "s", "--json").json == {"answers": []}
+    rows = cli("study", "export", "s", "--model=reader", "--json").json["answers"]
+    assert {row["judge_model"] for row in rows} == {"reader"}
+    assert "Those that have: reader" in cli("study", "export", "s", "--model=other").err
+    paper = cli("study", "sheet", "s", "--paper").out
+    assert "as a person's" in cli("study", "answers", "s", "-", stdin=filled_in(paper)).out
 
 
 def test_evaluate_reads_the_guessing_export(cli):

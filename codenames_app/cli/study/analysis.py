@@ -30,6 +30,7 @@ def export(
     table: Annotated[Export, Option(help="Answers, or clues with their guesses.")] = Export.ANSWERS,
     output: Annotated[Path | None, Option("--output", "-o", help="A .csv or .jsonl file.")] = None,
     jsonl: Annotated[bool, Option("--jsonl", help="JSON lines in place of CSV.")] = False,
+    model: Annotated[str | None, Option(help="This model's answers, and not people's.")] = None,
     database: Database = None,
     as_json: Json = False,
 ) -> None:
@@ -37,7 +38,7 @@ def export(
     from evaluation.study.export import as_csv, as_json_lines, export_rows
 
     check_folder(output)
-    rows = export_rows(find(database, name), table)
+    rows = export_rows(find(database, name), table, model)
     jsonl |= output is not None and output.suffix.lower() in (".jsonl", ".ndjson", ".json")
     data = (as_json_lines(rows) if jsonl else as_csv(rows, table)).encode()
     if output:

@@ -216,7 +216,7 @@ def _show_status(study: "Study", url: str, as_json: bool) -> None:
         if isinstance(value, dict):
             value = ", ".join(f"{count} by {giver}" for giver, count in value.items())
         lines = value if isinstance(value, list) else [value] if value else []
-        heading = label.replace("_link", "' link").capitalize()
+        heading = label.replace("_link", "' link").replace("_", " ").capitalize()
         for place, line in enumerate(lines):
             say(f"{'' if place else heading:<15}{'yes' if line is True else line}")
     if advice := answers.next_step(study):

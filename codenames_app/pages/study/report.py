@@ -1,21 +1,24 @@
 """A study's report, and its data."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
 from codenames_app.pages.common import literal
 from evaluation.reporting import Report, Verbatim
 from evaluation.study.analysis import analyse
+from evaluation.study.answers import judging_models
 from evaluation.study.design import MAX_NAME, Export
 from evaluation.study.export import as_csv, as_json_lines, export_rows
 from evaluation.study.judgements import study_evidence
 from evaluation.study.participants import delete_participant
 from evaluation.study.report import study_report
-from evaluation.study.studies import Study
+from evaluation.study.studies import Study, find_study
 
 _TABLES = {
-    Export.ANSWERS: "Every answer, with the reason for any that is excluded.",
-    Export.CLUES: "Every clue, with judges' guesses. `codenames evaluate` reads the JSON lines.",
+    Export.ANSWERS: "People's answers, with the reason for any that is excluded.",
+    Export.CLUES: "Every clue, with people's guesses. `codenames evaluate` reads the JSON lines.",
 }
 
 
@@ -47,16 +50,31 @@ def _draw(report: Report) -> None:
 def show_data(study: Study) -> None:
     """Draw the export buttons, and the form that deletes a person's data."""
     for table, about in _TABLES.items():
-        rows = export_rows(study, table)
         st.subheader(table.capitalize(), anchor=False)
         st.write(about)
-        with st.container(horizontal=True):
-            st.download_button("CSV", as_csv(rows, table), f"{table}.csv", "text/csv")
-            st.download_button(
-                "JSON lines", as_json_lines(rows), f"{table}.jsonl", "application/jsonl"
-            )
+        _downloads(study, table, None)
+    for model in judging_models(study):
+        st.subheader(literal(f"Answers of the model {model}"), anchor=False)
+        _downloads(study, Export.ANSWERS, model)
     st.subheader("Delete a person's data", anchor=False)
     with st.form("study-delete", clear_on_submit=True, border=False):
         who = st.text_input("Their id, Prolific id or writer's name", max_chars=MAX_NAME)
         if st.form_submit_button("Delete for good"):
             st.success(f"Deleted, with {delete_participant(study, who)} answers.")
+
+
+def _downloads(study: Study, table: Export, model: str | None) -> None:
+    """Each file is read from the database at the click, and not when its button is drawn."""
+    name = f"model-{table}" if model else table
+
+    def rows() -> list[dict[str, Any]]:
+        return export_rows(find_study(study.store, study.design.name), table, model)
+
+    forms = (
+        ("CSV", lambda: as_csv(rows(), table), "csv", "text/csv"),
+        ("JSON lines", lambda: as_json_lines(rows()), "jsonl", "application/jsonl"),
+    )
+    with st.container(horizontal=True):
+        for label, data, suffix, kind in forms:
+            key = f"study-{name}-{model}-{suffix}"
+            st.download_button(label, data, f"{name}.{suffix}", kind, key, on_click="ignore")

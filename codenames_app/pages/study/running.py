@@ -8,6 +8,7 @@ import streamlit as st
 
 from codenames.datafiles.fetch import fetch
 from codenames.datafiles.reading import decode
+from codenames.text import counted
 from codenames_app.pages.common import literal, showing_errors
 from codenames_app.pages.study import lock, setup
 from evaluation.datasets import FETCHABLE
@@ -28,6 +29,8 @@ def show(study: Study) -> None:
     with st.container(horizontal=True, wrap=False):
         for name in ("judges", "finished", "excluded", "answers"):
             st.metric(name.capitalize(), status[name])
+    for model, sheets in status["model_sheets"].items():
+        st.caption(literal(f"Counted apart: {counted(sheets, 'sheet')} by the model {model}."))
     if study.state is State.OPEN:
         st.subheader("The judges' link")
         _link(study, "judges_link")

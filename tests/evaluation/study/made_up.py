@@ -1,5 +1,6 @@
 """Synthetic clues and scripted judges. Every study made here is marked synthetic."""
 
+import re
 from itertools import count
 
 from codenames.deal import deal
@@ -80,3 +81,25 @@ def judge_all(judge, answer=attentive):
         assert judges.record(judge, trial, answer(trial.screen))
         screens.append(trial.screen)
     return screens
+
+
+def filled_in(sheet, fooled=False):
+    """The form of a reader who knows the synthetic words, and finds them the better clues."""
+    lines = ["ANSWER FORM", sheet.partition("\n")[0]]
+    for number, trial in re.findall(r"Trial (\d+)\n(.*?)\n\n", sheet, re.DOTALL):
+        asked = re.search(r"and choose “?(.*?)”?\.$", trial)
+        ours = re.search(r"Clue( A| B|): ZQ", trial)
+        if trial.startswith("Cards:"):
+            cards = trial.partition("\n")[0].removeprefix("Cards: ").split(", ")
+            answer = f"cards: {asked[1] if asked else ', '.join(cards[: int(trial[-2])])}"
+        elif asked:
+            answer = asked[1]
+        elif " said " in trial:
+            answer = "machine: red; sure: 3"
+        elif "Clue A" in trial:
+            person, other = "AB" if ours[1] == " A" else "BA"
+            answer = f"person: {other if fooled else person}; better: {person}; sure: 3"
+        else:
+            answer = f"giver: {'person' if ours else 'machine'}; sure: 3"
+        lines.append(f"{number}. {answer}")
+    return "\n".join(lines)

@@ -202,7 +202,7 @@ def test_nobody_judges_a_board_that_they_saw_as_a_writer(store):
         (new_judge(study, name="Di"), {glimpsed}),
     ]:
         judge_all(judge)
-        boards = [t.item.board for t in answered_trials(study, judge.id) if t.counts]
+        boards = [t.item.board for t in answered_trials(study, participant=judge.id) if t.counts]
         assert sorted(boards) == sorted(everything - unseen)
     with pytest.raises(InvalidInputError, match="Nobody wrote clues as 'Anne'"):
         new_judge(study, name="Anne")

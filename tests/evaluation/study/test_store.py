@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from codenames.errors import IllegalMoveError, InvalidInputError, UnavailableError
-from evaluation.study import judges, passphrase
+from evaluation.study import judges, passphrase, schema
 from evaluation.study.analysis import analyse
 from evaluation.study.answers import answered_trials
 from evaluation.study.imports import import_records
@@ -52,14 +52,14 @@ def test_fifty_judges_at_once_with_one_killed_lose_and_double_nothing(any_store,
 def test_many_can_create_the_tables_at_once(location):
     with ThreadPoolExecutor(8) as pool:
         stores = list(pool.map(Store, [location] * 8))
-    assert {store.setting("version") for store in stores} == {"1"}
+    assert {store.setting("version") for store in stores} == {"2"}
     for store in stores:
         store.engine.dispose()
 
 
 def test_a_newer_schema_is_refused(any_store, location):
-    any_store.set_setting("version", "2")
-    with pytest.raises(InvalidInputError, match=r"format version 2.*Upgrade"):
+    any_store.set_setting("version", "3")
+    with pytest.raises(InvalidInputError, match=r"format version 3.*Upgrade"):
         Store(location)
 
 
@@ -68,6 +68,7 @@ def test_a_version_1_database_still_opens_resumes_and_reports(tmp_path):
         db.executescript(Path(__file__).with_name("version-1.sql").read_text("utf-8"))
     store = Store(str(tmp_path / "old.sqlite"))
     assert passphrase.matches(passphrase.stored_hash(store), "a sample passphrase")
+    assert store.setting("version") == "2"
     judge = resume(store, "halfway")
     assert judges.current_trial(judge).position == 2
     judge_all(judge)
@@ -80,6 +81,24 @@ def test_a_version_1_database_still_opens_resumes_and_reports(tmp_path):
     games = find_study(store, "game")
     assert [entry.game.is_over for entry in games.entries()] == [True]
     assert judges.score(resume(store, "finished")) == (1, 1)
+
+
+def test_many_can_migrate_a_version_1_database_at_once_and_no_row_changes(any_store, location):
+    def contents():
+        with any_store.reading() as db:
+            return [db.execute(table.select()).all() for table in schema.metadata.sorted_tables]
+
+    study = open_study(any_store, clues=4)
+    judge_all(new_judge(study))
+    before = contents()
+    with any_store.writing() as db:
+        for column in ("model", "on_sheet"):
+            db.exec_driver_sql(f"ALTER TABLE study_participants DROP COLUMN {column}")
+    any_store.set_setting("version", "1")
+    with ThreadPoolExecutor(4) as pool:
+        for store in pool.map(Store, [location] * 4):
+            store.engine.dispose()
+    assert contents() == before
 
 
 def test_a_closed_study_takes_no_answer_until_it_opens_again(any_store):
