@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+DATABASE_VARIABLE = "CODENAMES_STUDY_DATABASE"
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 
@@ -18,6 +19,11 @@ def user_folder() -> Path:
 
     home = os.environ.get("CODENAMES_HOME")
     return Path(home) if home else platformdirs.user_data_path("codenames-clues", appauthor=False)
+
+
+def default_database() -> str:
+    """The database that the environment names, or else the SQLite file in the user's folder."""
+    return os.environ.get(DATABASE_VARIABLE) or str(user_folder() / "studies.sqlite")
 
 
 def cache_folder() -> Path:

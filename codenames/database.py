@@ -1,0 +1,94 @@
+"""The one database, of studies and games: SQLite in the user's folder, or PostgreSQL by URL."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+
+from codenames.errors import InvalidInputError, UnavailableError
+from codenames.extras import extra_command
+
+# A writer waits this long for its turn before it gives up.
+_WAIT_SECONDS = 60
+# A host's idle database takes a while to wake.
+_CONNECT_SECONDS = 30
+# Any number, so long as every process that creates the tables locks the same one.
+_SCHEMA_LOCK = 0xC0DE
+
+
+class Database:
+    """Connections to one database. Threads may share it."""
+
+    def __init__(self, location: str) -> None:
+        self.engine = _engine(location)
+        self._sqlite = self.engine.dialect.name == "sqlite"
+
+    @contextmanager
+    def reading(self) -> Iterator[sa.Connection]:
+        """A connection whose failures become `UnavailableError`."""
+        try:
+            with self.engine.connect() as db:
+                yield db
+        except (sa.exc.DatabaseError, sa.exc.InterfaceError, sa.exc.TimeoutError) as error:
+            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+            raise UnavailableError(
+                f"The database cannot be used: {cause}. Check its address and try again."
+            ) from error
+
+    @contextmanager
+    def writing(self) -> Iterator[sa.Connection]:
+        """One transaction, which is on disk when the block ends."""
+        with self.reading() as db, db.begin():
+            if self._sqlite:
+                # A transaction that reads first and locks later fails at once, without waiting.
+                db.exec_driver_sql("BEGIN IMMEDIATE")
+            yield db
+
+    @contextmanager
+    def _changing_tables(self) -> Iterator[sa.Connection]:
+        """A transaction that one process holds at a time."""
+        if self._sqlite:
+            with self.reading() as db:
+                db.exec_driver_sql("PRAGMA journal_mode=WAL")
+        with self.writing() as db:
+            if not self._sqlite:
+                db.execute(sa.select(sa.func.pg_advisory_xact_lock(_SCHEMA_LOCK)))
+            yield db
+
+
+def _engine(location: str) -> sa.Engine:
+    scheme, is_url, rest = location.strip().partition("://")
+    if not is_url or scheme == "sqlite":
+        path = Path(rest.removeprefix("/") if is_url else location).expanduser()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        engine = sa.create_engine(
+            sa.URL.create("sqlite", database=str(path)),
+            connect_args={"timeout": _WAIT_SECONDS},
+            max_overflow=-1,
+        )
+        sa.event.listen(engine, "connect", _set_up_sqlite)
+        return engine
+    # The URL holds a password, so no message repeats it.
+    wrong = "The database must be a file, or postgresql://USER:PASSWORD@HOST:PORT/NAME."
+    if scheme not in ("postgres", "postgresql", "postgresql+psycopg"):
+        raise InvalidInputError(wrong)
+    try:
+        return sa.create_engine(
+            f"postgresql+psycopg://{rest}",
+            # Hosts put a pooler in front, which drops idle connections and prepared statements.
+            connect_args={"connect_timeout": _CONNECT_SECONDS, "prepare_threshold": None},
+            pool_pre_ping=True,
+            pool_timeout=_WAIT_SECONDS,
+        )
+    except ImportError:
+        message = f"PostgreSQL needs psycopg. Install it with: {extra_command('postgres')}"
+        raise UnavailableError(message) from None
+    except (ValueError, sa.exc.ArgumentError):
+        raise InvalidInputError(wrong) from None
+
+
+def _set_up_sqlite(connection: Any, _record: object) -> None:
+    for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+        connection.execute(f"PRAGMA {pragma}")
