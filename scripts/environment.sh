@@ -4,7 +4,7 @@ venv="$root/.venv"
 
 find_python() {
     # The oldest supported version comes first: every pinned package has a wheel for it.
-    for candidate in ${PYTHON:-python3.11 python3.12 python3.13 python3 python}; do
+    for candidate in ${PYTHON:-python3.11 python3.12 python3.13 python3.14 python3 python}; do
         if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
             echo "$candidate"
             return

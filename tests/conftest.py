@@ -1,7 +1,9 @@
+import gc
 import json
 import os
 import shutil
 from dataclasses import dataclass
+from importlib.util import find_spec
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
 
@@ -12,6 +14,25 @@ from codenames_app.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+
+# A test that uses one of these takes seconds, so it is marked `slow`.
+_SLOW_FIXTURES = {"browser", "reference", "glove", "nltk_wordnet"}
+
+if not find_spec("numba"):
+    # The companions cannot run without it.
+    collect_ignore_glob = ["companions/*", "app/test_guessing_*", "app/test_minesweeper_*"]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if not _SLOW_FIXTURES.isdisjoint(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    # statsmodels collects garbage in every call. This spares it a walk through all the imports.
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -44,7 +65,9 @@ def browser():
     if not path:
         pytest.skip("install Chromium to run the browser tests")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        # Without a graphics card, emulating one costs more than drawing directly.
+        flags = ["--disable-quic", "--disable-gpu"]
+        chromium = playwright.chromium.launch(executable_path=path, args=flags)
         yield chromium
         chromium.close()
 

@@ -40,11 +40,13 @@ def _extra():
     ],
     ids=["tilted", "blurred", "upside down", "sideways with cards turned round"],
 )
+@pytest.mark.slow
 def test_all_25_words_are_placed(spoiled):
     assert read_photo(photograph(WORDS, **spoiled)).words == WORDS
 
 
 @pytest.mark.usefixtures("_extra")
+@pytest.mark.slow
 def test_it_says_what_it_could_not_read():
     words = (None, *WORDS[1:12], None, "zorblax", *WORDS[14:])
     reading = read_photo(photograph(words, turn=5))
