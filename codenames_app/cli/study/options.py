@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Option
 
-from evaluation.study import DATABASE_VARIABLE
+from codenames.datafiles import DATABASE_VARIABLE
 
 if TYPE_CHECKING:
     from evaluation.study.studies import Study
