@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
+from codenames.datafiles.workbooks import workbook_csv
 from codenames.errors import InvalidInputError
 from codenames.text import quoted
 
@@ -23,15 +24,15 @@ _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp1250", "cp1251"),
 )
-# One accent is thin evidence, and PIÑATA in cp1252 is PIŃATA in cp1250, so the rarer of the two
-# must win clearly. With a heavier handicap, Polish boards begin to be misread.
-_HANDICAP = {"cp1250": 0.83}
+# chardet has no prior, and PIÑATA in cp1252 is PIŃATA in cp1250. Left to itself it misreads one in
+# six English boards with a single accent, so the rarer of the two must win clearly.
+_HANDICAP = {"cp1250": 0.75}
 _BETWEEN_WORDS = bytes.maketrans(b"\r\n\t,;\x1a", b" " * 6)
 # Capitals of the code pages, where they cannot be part of a character in UTF-8 or a UTF-16 pair.
 _CAPITALS = re.compile(rb"[\xc0-\xd7](?![\x80-\xbf])")
+_ZIP = b"PK\x03\x04"
 _NOT_TEXT = {
-    b"PK\x03\x04": "a workbook or a zip archive",
-    b"\xd0\xcf\x11\xe0": "an Excel or Word file",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Excel or Word file",
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
@@ -56,7 +57,7 @@ def _tidy_unicode(text: str) -> str:
 
 
 def decode(data: bytes, name: str = "The file") -> str:
-    """Turn a file's bytes into tidy text, whether it was saved as Unicode or by Windows."""
+    """Turn a file's bytes into tidy text. An .xlsx workbook becomes CSV."""
     with _as_text(io.BytesIO(data), name, rewinds=True) as text:
         return tidy(text.read())
 
@@ -131,6 +132,10 @@ def _as_text(file: IO[bytes], name: str, *, rewinds: bool) -> Iterator[io.TextIO
     with ExitStack() as wrappers:
         # Left attached, they would close standard input with themselves.
         wrappers.callback(buffered.detach)
+        if buffered.peek().startswith(_ZIP):
+            sheet = workbook_csv(buffered.read(), name).encode()
+            yield io.TextIOWrapper(io.BytesIO(sheet), "utf-8", newline="")
+            return
         for magic, kind in _NOT_TEXT.items():
             if buffered.peek().startswith(magic):
                 raise InvalidInputError(

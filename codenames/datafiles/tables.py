@@ -2,11 +2,12 @@
 
 import csv
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 from typing import Any
 
+from codenames.datafiles.notes import note_unused
 from codenames.errors import AmbiguousInputError, InvalidInputError
 from codenames.text import fold, quoted
 
@@ -50,12 +51,15 @@ def table_rows(
     columns: Mapping[str, Collection[str]],
     required: Collection[str],
     name: str = "The file",
+    *,
+    lists: Collection[str] = (),
 ) -> Iterator[TableRow]:
     """Stream the rows under the first line that names every required column.
 
     `columns` gives each column's other accepted names. Case, spacing, order, the separator,
     title rows, blank rows, code fences and repeated headers do not matter. Other columns are
-    ignored.
+    named in a note. A column in `lists` may be spread over several, such as `red 1` and `red 2`,
+    whose cells are then joined with commas.
     """
     known = {
         fold(alias): column for column, aliases in columns.items() for alias in (column, *aliases)
@@ -63,7 +67,10 @@ def table_rows(
     source = iter(lines)
     head = list(islice(source, _HEADER_WITHIN))
     start, separator, header = _find_header(head, known, required, name)
-    places = _column_places(header, known, f"{name}, line {start}")
+    places = _column_places(header, known, lists, f"{name}, line {start}")
+    used = set(chain.from_iterable(places.values()))
+    note_unused(name, "columns", (cell for i, cell in enumerate(header) if cell and i not in used))
+    unheaded = [i for i, cell in enumerate(header) if not cell]
     reader = csv.reader(chain(head[start:], source), delimiter=separator, skipinitialspace=True)
     while True:
         line = start + reader.line_num + 1
@@ -83,7 +90,18 @@ def table_rows(
                 f"round a value that holds {separator!r}"
             )
         cells += [""] * len(header)
-        yield TableRow(line, {c: cells[places[c]] if c in places else "" for c in columns}, problem)
+        # Numbers under no heading are the index that pandas and R write.
+        if filled := [i for i in unheaded if cells[i] and not cells[i].isdecimal()]:
+            note_unused(name, "cells under no heading", (cells[i] for i in filled))
+            unheaded = [i for i in unheaded if i not in filled]
+        yield TableRow(line, {c: _joined(cells, places.get(c, ())) for c in columns}, problem)
+
+
+def _joined(cells: list[str], places: Sequence[int]) -> str:
+    if len(places) < 2:
+        return cells[places[0]] if places else ""
+    # With a comma after it, a lone "ice cream" is still one item.
+    return "".join(f"{cells[place]}," for place in places if cells[place])
 
 
 def _find_header(
@@ -105,16 +123,22 @@ def _find_header(
     )
 
 
-def _column_places(header: list[str], known: Mapping[str, str], place: str) -> dict[str, int]:
+def _column_places(
+    header: list[str], known: Mapping[str, str], lists: Collection[str], place: str
+) -> dict[str, list[int]]:
     """Where each column stands. Its own name wins over another name for it."""
-    places = {}
-    for column in dict.fromkeys(known.values()):
-        found = [i for i, cell in enumerate(header) if fold(cell) == fold(column)]
-        found = found or [i for i, cell in enumerate(header) if known.get(fold(cell)) == column]
-        if len(found) > 1:
+    places: dict[str, list[int]] = {}
+    keys = list(map(fold, header))
+    for index, key in enumerate(keys):
+        if key in known:
+            places.setdefault(known[key], []).append(index)
+    for column, found in places.items():
+        places[column] = [index for index in found if keys[index] == fold(column)] or found
+        if len(places[column]) > 1:
             raise AmbiguousInputError(f"{place}: two columns could be {column!r}. Remove one.")
-        if found:
-            places[column] = found[0]
+    for index, key in enumerate(keys):
+        if key not in known and (listed := known.get(key.rstrip("0123456789"), "")) in lists:
+            places.setdefault(listed, []).append(index)
     return places
 
 

@@ -9,6 +9,7 @@ import typer
 
 from codenames.board import STANDARD_SIZE, Board
 from codenames.card import Role, Variant
+from codenames.datafiles.writing import write_whole
 from codenames.deal import deal_sides
 from codenames.errors import InvalidInputError
 from codenames.formats import Form, format_sides, read_deck, read_sides
@@ -76,7 +77,7 @@ def deal(
         print(text, end="")
     else:
         _require_new(output)
-        output.write_text(text, "utf-8")
+        write_whole(output, text)
 
 
 @app.command()

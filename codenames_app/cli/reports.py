@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from codenames.datafiles.writing import write_whole
 from codenames.errors import InvalidInputError
 from codenames_app.cli.output import print_json, print_table, say, warn
 
@@ -23,7 +24,7 @@ def show_report(report: "Report", data: object, file: Path | None) -> None:
     else:
         _print_report(report)
     if file:
-        file.write_text(report.to_html(), "utf-8")
+        write_whole(file, report.to_html())
         warn(f"Wrote {file}.")
 
 

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from codenames.datafiles.writing import write_whole
 from codenames.errors import InvalidInputError
 from codenames_app.cli.output import Json, print_json, say, warn
 from codenames_app.cli.reports import check_folder, show_report
@@ -42,7 +43,7 @@ def export(
     jsonl |= output is not None and output.suffix.lower() in (".jsonl", ".ndjson", ".json")
     data = (as_json_lines(rows) if jsonl else as_csv(rows, table)).encode()
     if output:
-        output.write_bytes(data)
+        write_whole(output, data)
         warn(f"Wrote {len(rows):,} rows to {output}.")
     if as_json:
         print_json({table.value: rows})

@@ -8,6 +8,7 @@ import typer
 from typer import Option
 
 from codenames.datafiles.reading import name_of, read_text
+from codenames.datafiles.writing import write_whole
 from codenames.errors import InvalidInputError
 from codenames.text import counted
 from codenames_app.cli.output import Json, print_json, say
@@ -41,7 +42,7 @@ def sheet(
     sheets = hand_out(study, model, count)
     for one in sheets:
         if folder:
-            (path := folder / f"{one.id}.txt").write_text(one.text, "utf-8")
+            write_whole(path := folder / f"{one.id}.txt", one.text)
         if not as_json:
             for line in [str(path)] if folder else one.text.splitlines():
                 say(line)
