@@ -46,7 +46,9 @@ def feedback_table(guesses: Ints, answers: Ints) -> NDArray[np.uint16]:
                         spare[answer] -= column[answer] != letter
             column = letters[place]
             for answer in range(count):
-                codes[answer] += digit * max(2 * (column[answer] == letter), spare[answer] > 0)
+                # numba 0.62, the last for Intel Macs, has no `max` of a number and a bool.
+                yellow = int(spare[answer] > 0)
+                codes[answer] += digit * max(2 * (column[answer] == letter), yellow)
     return table
 
 
