@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from codenames.datafiles.notes import collecting_notes
 from codenames.datafiles.tables import table_rows
 from codenames.errors import InvalidInputError
 from codenames.text import fold
 
-#: A row of our own format, after the file and the place in it that it came from.
+#: A row of our own format, or the error that it has, after the place that it came from.
 Placed = tuple[str, Any]
 
 
@@ -58,7 +59,8 @@ def prescott_records(boards: Mapping[str, object], name: str) -> Iterator[Placed
     for number, entry in enumerate(boards.values()):
         place = f"{name}, board {number + 1}"
         if not isinstance(entry, dict):
-            raise InvalidInputError(f'{place}: A turn needs "words" and "clue".')
+            yield place, InvalidInputError('A turn needs "words" and "clue".')
+            continue
         fields = {field.lower(): _lowered(value) for field, value in entry.items()}
         for giver, prefix in (("human", "human"), ("gpt-4", "gpt")):
             record = {
@@ -71,7 +73,7 @@ def prescott_records(boards: Mapping[str, object], name: str) -> Iterator[Placed
                 "guesses": fields.get(f"human_guess_{prefix}_clue"),
                 "gpt4_guess": fields.get(f"gpt_guess_{prefix}_clue"),
             }
-            yield place, record
+            yield f"{place}, {giver}'s clue", record
 
 
 def is_cultural_codes(text: str) -> bool:
@@ -82,7 +84,9 @@ def is_cultural_codes(text: str) -> bool:
 
 def cultural_codes_records(files: Iterable[tuple[str, str]]) -> Iterator[Placed]:
     """The turns in these texts with their names, each joined from its rows in the two tasks."""
-    halves = [half for text, name in files for half in _halves(text, name)]
+    rows = [half for text, name in files for half in _halves(text, name)]
+    yield from ((place, record) for _, place, record in rows if not isinstance(record, dict))
+    halves = [(turn, place, record) for turn, place, record in rows if isinstance(record, dict)]
     keyed = {turn: (place, record) for turn, place, record in halves if "key" in record}
     joined = []
     for turn, place, record in halves:
@@ -103,16 +107,20 @@ def cultural_codes_records(files: Iterable[tuple[str, str]]) -> Iterator[Placed]
         yield place, record | {"source": "cultural-codes", "board": f"d{game}"}
 
 
-def _halves(text: str, name: str) -> Iterator[tuple[tuple[int, str], str, dict[str, Any]]]:
+def _halves(text: str, name: str) -> Iterator[tuple[tuple[int, str], str, Any]]:
     """Each row, after its index and its clue, which the two halves of a turn share."""
     columns = dict.fromkeys(("base_text", "output"), ())
-    for index, row in enumerate(table_rows(text.splitlines(True), columns, columns, name)):
+    # The set's other columns describe its players, and are no news to whoever reads it.
+    with collecting_notes():
+        rows = list(table_rows(text.splitlines(True), columns, columns, name))
+    for index, row in enumerate(rows):
         place = f"{name}, line {row.line}"
         record = _half(row.cells["base_text"].lower(), row.cells["output"].lower())
         if row.problem or not record:
             problem = "This is not a row of generate_guess_task or clue_generation_task"
-            raise InvalidInputError(f"{place}: {row.problem or problem}.")
-        yield (index, record["clue"].strip()), place, record
+            yield (index, ""), place, InvalidInputError(f"{row.problem or problem}.")
+        else:
+            yield (index, record["clue"].strip()), place, record
 
 
 def _half(text: str, output: str) -> dict[str, Any] | None:

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from codenames.datafiles import data_path
 from codenames.datafiles.fetch import downloads
+from codenames.datafiles.lists import list_entries
 from codenames.datafiles.reading import name_of, read_text, tidy
-from codenames.datafiles.tables import list_entries
 from codenames.errors import InvalidInputError, UnavailableError
 from codenames.text import quoted
 

@@ -1,10 +1,10 @@
-"""Read tables and word lists as people save them, and write cells that are safe to open."""
+"""Read tables as people save them, and write cells that are safe to open."""
 
 import csv
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from typing import Any
 
 from codenames.datafiles.notes import note_unused
@@ -14,12 +14,6 @@ from codenames.text import fold, quoted
 SEPARATORS = ("\t", ";", ",", "|")
 # Titles and notes may stand above the header, but not without end.
 _HEADER_WITHIN = 50
-LIST_HEADERS = frozenset({"word", "words", "card", "cards", "answer", "answers", "wordlist"})
-_LIST_HEADER_WITHIN = 5
-# Blank lines, rules, comments, code fences and Excel's "sep=;".
-_NO_ENTRY = re.compile(r"[-=|:,;\s]*|(#|```|sep=).*", re.IGNORECASE)
-_NUMBERING = re.compile(r"^(\d+[.):]?|[-*•])(\s+|$)")
-_MARKED_NUMBERING = re.compile(r"^(\d+[.)]|[-*•]) +")
 # Three zeros after the mark may be thousands, as in "2,000", and are not dropped.
 _WHOLE_NUMBER = re.compile(r"(\d{1,8})(?![.,]000$)([.,]0+)?([eE]\+?0+)?")
 # Markdown's rule under a header, and its code fences.
@@ -154,55 +148,6 @@ def parse_flag(value: object, place: str) -> bool:
     if text in _YES or text in _NO:
         return text in _YES
     raise InvalidInputError(f"{place}: {quoted(value)} is not yes or no. Write 1 or 0.")
-
-
-def list_entries(text: str) -> list[tuple[int, str]]:
-    """The entries of a word list with their lines: one a line, or with separators between.
-
-    `#` comments, numbering, bullets, quotation marks and a header such as "word" are dropped,
-    with any title above that header and any other columns beside it. A list may well begin with
-    the entry "word" or "card", so a bare first line counts as a header only when it is
-    capitalised unlike the entry after it.
-    """
-    rows = []
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.strip().isalpha() and "\t" not in line:
-            rows.append((number, [line.strip()]))
-        elif not _NO_ENTRY.fullmatch(line.strip()):
-            separator = next((mark for mark in SEPARATORS if mark in line), ",")
-            rows.append((number, [" ".join(cell.split()) for cell in split_cells(line, separator)]))
-    if (column := _word_column(rows)) is not None:
-        return column
-    entries = [(number, strip_numbering(cell)) for number, cells in rows for cell in cells]
-    return _without_header([(number, entry) for number, entry in entries if entry])
-
-
-def _word_column(rows: list[tuple[int, list[str]]]) -> list[tuple[int, str]] | None:
-    """The words, if the rows are a table with other columns beside them."""
-    for index, (_, header) in enumerate(rows[:_LIST_HEADER_WITHIN]):
-        place = next((i for i, cell in enumerate(header) if fold(cell) in LIST_HEADERS), None)
-        if place is None or sum(map(bool, header)) < 2:
-            continue
-        body = [(number, cells) for number, cells in rows[index + 1 :] if any(cells[place:][:1])]
-        beside = {cell for _, cells in body for cell in cells[:place] + cells[place + 1 :]}
-        # Counts, notes and categories repeat or are no single words, unlike more of the list.
-        if body and 2 * sum(map(str.isalpha, beside)) <= len(body):
-            return [(number, cells[place]) for number, cells in body]
-    return None
-
-
-def _without_header(entries: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    for index, ((_, entry), (_, after)) in enumerate(pairwise(entries[:_LIST_HEADER_WITHIN])):
-        titled = index > 0 and all(" " in title for _, title in entries[:index])
-        cases = {(word.islower(), word.isupper()) for word in (entry, after)}
-        if fold(entry) in LIST_HEADERS and (titled or (index == 0 and len(cases) == 2)):
-            return entries[index + 1 :]
-    return entries
-
-
-def strip_numbering(line: str, *, marked_only: bool = False) -> str:
-    """The line without a bullet or a number in front. With `marked_only`, a bare 007 stays."""
-    return (_MARKED_NUMBERING if marked_only else _NUMBERING).sub("", line)
 
 
 def safe_cell(value: object) -> object:

@@ -10,13 +10,14 @@ from codenames.board import Board, View
 from codenames.card import Card, Face, Role, Variant
 from codenames.datafiles.reading import name_of, parse_json, read_text, tidy
 from codenames.datafiles.tables import parse_flag
-from codenames.errors import InvalidInputError
+from codenames.errors import AmbiguousInputError, InvalidInputError
 from codenames.formats.columns import read_columns
 from codenames.formats.entries import Entry, Listing, at, with_picked
 from codenames.formats.grids import read_grid
 from codenames.formats.json_boards import read_json
 from codenames.formats.lines import Line, sort_lines
 from codenames.formats.role_lists import read_role_lists
+from codenames.formats.squares import read_squares
 from codenames.text import fold, quoted
 
 MAX_BOARD_BYTES = 100_000
@@ -25,6 +26,8 @@ OTHER_SIDE_LINE = "Other side:"
 _JSON = re.compile(r'(?:(?:```|//|#)[^\n]*\n\s*)*((?:\{|\[\s*["{\[\]]).*?)(?:```)?', re.DOTALL)
 _ONE_LINE = re.compile(r"\d+;[a-z]+;(?:[\w=]+;)*[^;\n]*:[^;\n]*")
 _OTHER_SIDE = re.compile(rf"^{OTHER_SIDE_LINE}", re.IGNORECASE | re.MULTILINE)
+_GREEN = frozenset({"g", "green", "🟩", "🟢"})
+_BLANKED = re.compile(r"[-–—_*.]+")
 _DUET_COUNTS = [3, 9, 13]
 
 
@@ -77,7 +80,7 @@ def _listings(text: str) -> list[Listing]:
         rows = found[1].strip().split("\n")
         card_a_line = len(rows) > 1 and all(row[:1] + row[-1:] == "{}" for row in rows)
         body = "[" + ",\n".join(rows) + "]" if card_a_line else found[1]
-        return read_json(parse_json(body, "The board"))
+        return [_settled(listing) for listing in read_json(parse_json(body, "The board"))]
     first, *others = _OTHER_SIDE.split(text)
     if len(others) > 1:
         raise InvalidInputError("A Duet key has two sides, and this board has more.")
@@ -94,11 +97,47 @@ def _listing(text: str) -> Listing:
     else:
         body = [line for line in lines if not line.is_heading]
         commented = read_columns(body) if len(body) < len(lines) else None
-        listing = commented or read_role_lists(lines) or read_columns(lines) or read_grid(lines)
+        listing = _settled(
+            commented
+            or read_squares(body)
+            or read_role_lists(lines)
+            or read_columns(lines)
+            or read_grid(lines)
+        )
     for name, line in settings:
         listing = _with_setting(listing, name, line)
     _check_duplicates(listing.entries)
     return listing
+
+
+def _settled(listing: Listing) -> Listing:
+    """Decide what only the whole board can tell."""
+    return replace(listing, entries=_with_blanks_covered(_with_green_settled(listing.entries)))
+
+
+def _with_green_settled(entries: list[Entry]) -> list[Entry]:
+    """G is Duet's green, which we call blue. Beside blue and red, it is grey."""
+    green = [entry for entry in entries if entry.role_name in _GREEN]
+    others = {entry.role for entry in entries if entry.role_name not in _GREEN}
+    if not green or Role.BLUE not in others:
+        return entries
+    if Role.RED not in others or (Role.NEUTRAL in others and green[0].role_name != "g"):
+        raise AmbiguousInputError(
+            f"{green[0].place}: the key has both blue and {quoted(green[0].role_name)}, which can "
+            "be read in two ways. Write red, blue, neutral and assassin (R, B, N, A)."
+        )
+    return [replace(e, role=Role.NEUTRAL) if e.role_name in _GREEN else e for e in entries]
+
+
+def _with_blanks_covered(entries: list[Entry]) -> list[Entry]:
+    """Dashes, or a repeated XXX, keep the place of a covered card whose word no longer shows."""
+    crossed = [entry for entry in entries if not entry.word.strip("xX")]
+    return [
+        replace(entry, word=f"covered {place}", revealed=True)
+        if _BLANKED.fullmatch(entry.word) or (len(crossed) > 1 and entry in crossed)
+        else entry
+        for place, entry in enumerate(entries, 1)
+    ]
 
 
 def _with_setting(listing: Listing, name: str, line: Line) -> Listing:

@@ -1,63 +1,121 @@
 """Decks: lists of words to deal from."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 from codenames.card import check_word
+from codenames.datafiles.lists import list_entries
+from codenames.datafiles.notes import note_unused
 from codenames.datafiles.reading import name_of, parse_json, read_text, tidy
-from codenames.datafiles.tables import list_entries
-from codenames.errors import InvalidInputError
+from codenames.errors import AmbiguousInputError, InvalidInputError
 from codenames.formats.entries import at
 from codenames.formats.known_words import is_known
-from codenames.text import fold
+from codenames.text import fold, quoted
 
 MAX_DECK_BYTES = 2_000_000
+_SHEETS = (".csv", ".tsv", ".xlsx")
+_WORDS = ("words", "cards", "wordlist")
 
 
-def parse_deck(text: str) -> list[str]:
+def parse_deck(text: str, *, name: str = "The deck", packs: Sequence[str] = ()) -> list[str]:
     """Read a deck's different words, in order: one a line, with separators, or as a JSON list.
 
-    >>> parse_deck("seal, ham, SEAL")
+    `name` is the file's. `packs` chooses among the named lists of a JSON deck.
+
+    >>> parse_deck("seal, ham, seal")
     ['seal', 'ham']
     """
     if len(text) > MAX_DECK_BYTES:
         raise InvalidInputError(f"The deck is over the limit of {MAX_DECK_BYTES:,} characters.")
     text = tidy(text)
-    is_json = text.lstrip().startswith(("[", "{"))
+    if found := deck_packs(text):
+        unit, entries = "Word", list(enumerate(_chosen(found, packs, name), 1))
+    elif packs:
+        raise InvalidInputError("Only a deck in JSON has packs to choose from.")
+    else:
+        unit, entries = "Line", _text_entries(text, name)
     words: dict[str, str] = {}
-    for number, word in _json_entries(text) if is_json else _text_entries(text):
-        with at(f"{'Word' if is_json else 'Line'} {number}"):
-            words.setdefault(fold(check_word(word)), word.strip())
+    respelled = []
+    for number, word in entries:
+        with at(f"{unit} {number}"):
+            word = check_word(word).strip()
+        if words.setdefault(fold(word), word).casefold() != word.casefold():
+            respelled.append(word)
     if not words:
         raise InvalidInputError("The deck is empty. Give one word a line.")
+    note_unused(name, "other spellings of its cards", respelled)
     return list(words.values())
 
 
 def read_deck(path: str | Path) -> list[str]:
-    """Read a deck from a file, or from standard input for "-"."""
-    text = read_text(path, MAX_DECK_BYTES)
-    with at(name_of(path)):
-        words = parse_deck(text)
-    # In a sheet, unlike a typed list, a first "word" is the column's name and not a card.
-    is_sheet = Path(path).suffix.lower() in (".csv", ".tsv")
-    return words[1:] if is_sheet and fold(words[0]) in ("word", "words") else words
+    """Read a deck from a file, or from standard input for "-". "FILE#a,b" chooses its packs."""
+    file, mark, packs = str(path).rpartition("#")
+    if not mark or Path(path).exists():
+        file, packs = str(path), ""
+    text = read_text(file, MAX_DECK_BYTES)
+    with at(name_of(file)):
+        return parse_deck(text, name=name_of(file), packs=[packs] if packs else ())
 
 
-def _text_entries(text: str) -> list[tuple[int, str]]:
+def deck_packs(text: str) -> dict[str, list[Any]]:
+    """Return each list of a JSON deck by its name. Any other deck has none."""
+    if not text.lstrip().startswith(("[", "{")):
+        return {}
+    if packs := _packs(parse_json(text, "The deck"), "words"):
+        return packs
+    raise InvalidInputError('A deck in JSON is one list of words, as in ["seal", "ham"].')
+
+
+def _packs(data: Any, name: str, depth: int = 3) -> dict[str, list[Any]]:
+    if isinstance(data, dict):
+        fields = {fold(key): value for key, value in data.items()}
+        if words := next((fields[key] for key in _WORDS if key in fields), None):
+            parts = [(str(fields.get("name", fields.get("title", name))), words)]
+        else:
+            parts = list(data.items())
+    elif isinstance(data, list):
+        words = [item.get("word", item) if isinstance(item, dict) else item for item in data]
+        if not all(isinstance(word, dict) for word in words):
+            return {name: words}
+        parts = [(f"{name} {number}", item) for number, item in enumerate(data, 1)]
+    else:
+        parts = []
+    packs: dict[str, list[Any]] = {}
+    for label, part in parts if depth else ():
+        for title, words in _packs(part, label, depth - 1).items():
+            packs.setdefault(title, []).extend(words)
+    return packs
+
+
+def _chosen(packs: dict[str, list[Any]], wanted: Sequence[str], name: str) -> list[Any]:
+    by_key = {fold(title): words for title, words in packs.items()}
+    # A pack's own name may hold a comma.
+    names = [
+        one for text in wanted for one in ([text] if fold(text) in by_key else text.split(","))
+    ]
+    unknown = [one for one in names if fold(one) not in by_key]
+    if unknown or (not names and len(packs) > 1):
+        cause = f"There is no pack {quoted(unknown[0])}" if unknown else "It has several packs"
+        example = quoted(f"{Path(name).name}#{next(iter(packs))}", 200)
+        raise AmbiguousInputError(
+            f"{cause}. Choose among {', '.join(map(quoted, packs))} by adding to the file's name, "
+            f"as in {example}. Commas join several."
+        )
+    return [word for one in names or packs for word in by_key[fold(one)]]
+
+
+def _text_entries(text: str, name: str) -> list[tuple[int, str]]:
     """A title is a phrase that is not a known one, above the list's only blank line."""
-    entries = list_entries(text)
+    entries = list_entries(text, name)
     gaps = [after - before > 1 for (before, _), (after, _) in pairwise(entries)]
     if len(gaps) > 1 and gaps[0] and not any(gaps[1:]):
         first = entries[0][1]
         if " " in first and "=" not in first and not is_known(first):
-            return entries[1:]
-    return entries
-
-
-def _json_entries(text: str) -> list[tuple[int, str]]:
-    data = parse_json(text, "The deck")
-    lists = list(data.values()) if isinstance(data, dict) else [data]
-    lists = [words for words in lists if isinstance(words, list)]
-    if len(lists) != 1:
-        raise InvalidInputError('A deck in JSON is one list of words, as in ["seal", "ham"].')
-    return list(enumerate(lists[0], 1))
+            note_unused(name, "title", [first])
+            entries = entries[1:]
+    # In a sheet, unlike a typed list, a first "word" is the column's name and not a card.
+    is_sheet = name.lower().endswith(_SHEETS)
+    headed = is_sheet and entries and fold(entries[0][1]) in ("word", "words")
+    return entries[1:] if headed else entries

@@ -33,6 +33,8 @@ class Entry:
     revealed: bool = False
     marked: bool = False
     stand_in: str | None = None
+    #: The role as it was written, folded.
+    role_name: str = ""
 
 
 @dataclass(frozen=True)
@@ -69,9 +71,8 @@ def with_role(entry: Entry, cell: str, place: str) -> Entry:
     with at(f"{place}, card {quoted(entry.word)}"):
         role = Role.parse(name.removesuffix("!"))
     marked = marked or name.endswith("!")
-    return replace(
-        entry, role=role, revealed=entry.revealed or revealed, marked=entry.marked or marked
-    )
+    revealed, marked = entry.revealed or revealed, entry.marked or marked
+    return replace(entry, role=role, role_name=fold(name), revealed=revealed, marked=marked)
 
 
 def with_picked(listing: Listing, cells: Iterable[str], *, marked: bool) -> Listing:

@@ -5,7 +5,7 @@ from itertools import accumulate, takewhile
 from statistics import mode
 
 from codenames.board import MAX_CARDS, STANDARD_SIZE
-from codenames.datafiles.tables import LIST_HEADERS
+from codenames.datafiles.lists import LIST_HEADERS
 from codenames.errors import InvalidInputError
 from codenames.formats.columns import split_pair
 from codenames.formats.entries import Entry, Listing, is_role, read_entry, with_role

@@ -6,6 +6,7 @@ from typing import Any
 
 from codenames.board import FORMAT_VERSION
 from codenames.card import Variant, check_word
+from codenames.datafiles.notes import note_unused
 from codenames.datafiles.tables import parse_flag, whole_number
 from codenames.errors import InvalidInputError
 from codenames.formats.columns import COLUMNS
@@ -18,11 +19,17 @@ from codenames.formats.entries import (
     with_picked,
     with_role,
 )
+from codenames.formats.lines import role_label
 from codenames.text import fold, quoted
 from codenames.versions import check_version
 
 OTHER_SIDE = "other_side"
-_COVERED = ("revealed", "covered")
+# The names of an object's fields, folded. Of several for one thing, the first is used.
+_CARDS = ("cards", "words", "board", "grid", "codenames")
+_KEY = ("key", "roles", "layout", "keycard", "colours", "colors", "types", "teams", "identities")
+_COVERED = ("revealed", "covered", "guessed", "flipped")
+_SETTINGS = ("version", "variant", "turnsleft", "haspositions", fold(OTHER_SIDE))
+_CARD_FIELDS = {fold(name) for column, names in COLUMNS.items() for name in (column, *names)}
 
 
 def read_json(data: object) -> list[Listing]:
@@ -32,6 +39,8 @@ def read_json(data: object) -> list[Listing]:
     fields = {fold(name): value for name, value in data.items()}
     if isinstance(fields.get("board"), dict):
         return read_json(fields["board"])
+    if isinstance(fields.get("game"), dict) and fields.keys().isdisjoint(_CARDS):
+        return read_json(fields["game"])
     other = fields.get(fold(OTHER_SIDE))
     return [_side(data, fields), *(read_json(other)[:1] if isinstance(other, dict) else [])]
 
@@ -43,16 +52,19 @@ def _side(data: dict[str, Any], fields: dict[str, Any]) -> Listing:
         return Listing(_cards(data))
     version = fields.get("version", FORMAT_VERSION)
     check_version(whole_number(version), FORMAT_VERSION, "board")
-    key = parts.get("key", parts.get("roles"))
-    cards = next((parts[name] for name in ("cards", "words", "board") if name in parts), None)
-    if cards is None and key is None:
-        listing = Listing(_role_lists(data), has_positions=False)
-    elif cards is None or key is None:
-        listing = Listing(_cards(key if cards is None else cards))
+    cards, key = (next((name for name in names if name in parts), "") for names in (_CARDS, _KEY))
+    used = {cards, key, *_COVERED, *_SETTINGS}
+    if cards and key:
+        listing = Listing(_keyed(_cards(parts[cards]), parts[key]))
+    elif cards or key:
+        listing = Listing(_cards(parts[cards or key]))
     else:
-        listing = Listing(_keyed(_cards(cards), key))
-    covered = [word for name in _COVERED for word in parts.get(name, ())]
-    listing = with_picked(listing, map(str, covered), marked=False)
+        lists = _role_lists(data)
+        used.update(map(fold, lists))
+        listing = Listing(_by_role(lists), has_positions=False)
+    note_unused("The board", "fields", (name for name in data if fold(name) not in used))
+    for name in _COVERED:
+        listing = _with_covered(listing, parts.get(name, []))
     ordered = fields.get("haspositions")
     return replace(
         listing,
@@ -63,6 +75,22 @@ def _side(data: dict[str, Any], fields: dict[str, Any]) -> Listing:
     )
 
 
+def _with_covered(listing: Listing, covered: list[Any] | dict[str, Any]) -> Listing:
+    """`covered` names cards, or has a yes or no for each."""
+    if isinstance(covered, dict):
+        covered = [word for word, flag in covered.items() if flag not in (False, None)]
+    flags, entries = list(_flat(covered)), listing.entries
+    if not flags or any(flag not in (True, False) for flag in flags):
+        return with_picked(listing, map(str, flags), marked=False)
+    if len(flags) != len(entries) or not listing.has_positions:
+        raise InvalidInputError(
+            f'"revealed" has {len(flags)} flags for {len(entries)} cards. Name the covered cards, '
+            'or give a flag for each of "words".'
+        )
+    words = [entry.word for entry, flag in zip(entries, flags, strict=True) if flag]
+    return with_picked(listing, words, marked=False)
+
+
 def _cards(cards: object) -> list[Entry]:
     if isinstance(cards, dict):
         cards = [{"word": word, "role": role} for word, role in cards.items()]
@@ -71,6 +99,8 @@ def _cards(cards: object) -> list[Entry]:
     paired = all(isinstance(row, list) and len(row) == 2 for row in cards)
     if paired and 2 * sum(is_role(str(role)) for _, role in cards) > len(cards):
         cards = [{"word": word, "role": role} for word, role in cards]
+    fields = (name for card in _flat(cards) if isinstance(card, dict) for name in card)
+    note_unused("The board", "fields", (name for name in fields if fold(name) not in _CARD_FIELDS))
     return [_card(card, f"Card {number}") for number, card in enumerate(_flat(cards), 1)]
 
 
@@ -98,6 +128,8 @@ def _card(card: object, place: str) -> Entry:
 def _keyed(entries: list[Entry], key: list[Any] | dict[str, Any]) -> list[Entry]:
     if isinstance(key, dict):
         by_word = {fold(word): role for word, role in key.items()}
+        listed = {fold(entry.word) for entry in entries}
+        note_unused("The key", "cards", (word for word in key if fold(word) not in listed))
         key = [by_word[fold(entry.word)] for entry in entries if fold(entry.word) in by_word]
     roles = list(_flat(key))
     if len(roles) != len(entries):
@@ -107,14 +139,22 @@ def _keyed(entries: list[Entry], key: list[Any] | dict[str, Any]) -> list[Entry]
     return [with_role(e, str(role), e.place) for e, role in zip(entries, roles, strict=True)]
 
 
-def _role_lists(data: dict[str, Any]) -> list[Entry]:
-    lists = {name: v for name, v in data.items() if isinstance(v, list) or is_role(name)}
-    lists = {name: words for name, words in lists.items() if fold(name) not in _COVERED}
-    if not any(map(is_role, lists)):
+def _role_lists(data: dict[str, Any]) -> dict[str, Any]:
+    """Any other list is taken for a mistyped role, so that its cards are not lost."""
+    roles = [name for name in data if is_role(role_label(name))]
+    if not roles:
         raise InvalidInputError('A board needs "cards": a list of {"word", "role"} objects.')
+    return {
+        name: words
+        for name, words in data.items()
+        if name in roles or (isinstance(words, list) and fold(name) not in _COVERED)
+    }
+
+
+def _by_role(lists: dict[str, Any]) -> list[Entry]:
     return [
-        with_role(entry, role, quoted(role))
-        for role, words in lists.items()
+        with_role(entry, role_label(name), quoted(name))
+        for name, words in lists.items()
         for entry in _cards(words if isinstance(words, list) else [words])
     ]
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from codenames.datafiles.tables import SEPARATORS, split_cells, strip_numbering
+from codenames.datafiles.tables import SEPARATORS, split_cells
 from codenames.errors import InvalidInputError
 from codenames.formats.entries import is_role
 from codenames.text import fold
@@ -28,7 +28,8 @@ _EDGE = " " + "".join(SEPARATORS)
 _EMPTY = re.compile(r"""[-\s,;|:=+_"\u2500-\u257f]*|```\w*|"?sep=.?"?""", re.IGNORECASE)
 _COMMENT = re.compile(r'"?(#+(\s.*|[^\t;,|]*)|//.*)')
 _QUOTES = str.maketrans({"\u201c": '"', "\u201d": '"', "\u2502": "|", "\uff0c": ","})
-_COUNT = re.compile(r"\(\d+\)|\b(cards|words)\b", re.IGNORECASE)
+_COUNT = re.compile(r"\(\d+\)|(?<=.)(cards?|words?)\b|^(cards|words)\b", re.IGNORECASE)
+_NUMBERING = re.compile(r"^(\d+[.)]|[-*•]) +")
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,7 @@ def sort_lines(text: str) -> tuple[list[Line], list[tuple[str, Line]]]:
     lines: list[Line] = []
     settings = []
     after_blank = False
+    widths = _grid_widths(text)
     for number, written in enumerate(text.translate(_QUOTES).split("\n"), 1):
         if len(written) > MAX_LINE_LENGTH:
             raise InvalidInputError(
@@ -78,7 +80,9 @@ def sort_lines(text: str) -> tuple[list[Line], list[tuple[str, Line]]]:
         elif line.startswith("#") and is_role(role_label(line.lstrip("# "))):
             lines.append(Line(number, f"{line.strip('#: ')}:", after_blank, is_heading=True))
         elif not _COMMENT.fullmatch(line):
-            lines.append(Line(number, strip_numbering(line, marked_only=True), after_blank))
+            # In a row as wide as the others, a dash is a covered card and no bullet.
+            is_row = line.startswith("-") and len(line.split()) in widths
+            lines.append(Line(number, line if is_row else _NUMBERING.sub("", line), after_blank))
             after_blank = False
         if len(lines) + len(settings) > MAX_LINES:
             raise InvalidInputError(f"The board has more than the limit of {MAX_LINES} lines.")
@@ -87,6 +91,15 @@ def sort_lines(text: str) -> tuple[list[Line], list[tuple[str, Line]]]:
     return [line for line in lines if line.cells], settings
 
 
+def _grid_widths(text: str) -> set[int]:
+    """How many words the rows of a grid have, unless most lines have bullets."""
+    rows = [line.split() for line in text.split("\n") if line.strip()]
+    plain = [row for row in rows if row[0] != "-"]
+    if ":" in text or 2 * len(plain) < len(rows):
+        return set()
+    return {len(row) for row in plain if len(row) > 2}
+
+
 def role_label(heading: str) -> str:
     """The role's name in a heading such as "Blue cards (9)"."""
-    return _COUNT.sub("", heading.replace("*", "")).strip(": ")
+    return _COUNT.sub("", heading.replace("*", "")).strip(":_ ")

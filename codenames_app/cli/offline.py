@@ -1,6 +1,7 @@
 """`codenames score`, `evaluate` and `tournament`."""
 
 import json
+from dataclasses import replace
 from itertools import chain, islice, product
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from codenames import registry
+from codenames.datafiles.notes import collecting_notes
 from codenames.datafiles.reading import name_of
 from codenames.errors import InvalidInputError
 from codenames.registry import GENERATORS
@@ -86,12 +88,14 @@ def evaluate(
         guesser = generator = list(GENERATORS)
     if detector and not generator:
         raise InvalidInputError("The detector needs a --generator to tell from people.")
-    recorded = read_turns(turns)
+    with collecting_notes() as left_out:
+        recorded = read_turns(turns)
     recorded = sample_boards(recorded, boards, seed=seed) if boards else recorded
     guessers = {name: registry.guessers.shared(name) for name in guesser or ()}
     generators = {name: registry.generators.shared(name) for name in generator or ()}
     with progress("Players") as step:
         result = run(recorded, guessers, generators, detector=detector, seed=seed, progress=step)
+    result = replace(result, notes=(*left_out, *result.notes))
     tables = {name: _records(table) for name, table in vars(result).items() if name != "notes"}
     data = {"turns": len(recorded), "notes": result.notes, **tables} if as_json else None
     show_report(evaluation_report(result), data, report)

@@ -34,7 +34,9 @@ def as_json(rows: Iterable[ScoredClue | BadRow], totals: ScoreTotals) -> None:
 
 def as_csv(rows: Iterable[ScoredClue | BadRow], totals: ScoreTotals) -> None:
     """Print every row as CSV, a bad one with its error."""
-    names = [*(field.name for field in fields(ScoredClue)), "error", "signature"]
+    # Programs may count on the place of each column, so the newest comes last.
+    *earlier, newest = (field.name for field in fields(ScoredClue))
+    names = [*earlier, "error", "signature", newest]
     writer = csv.DictWriter(sys.stdout, names, lineterminator="\n")
     writer.writeheader()
     mark = {"signature": totals.signature}
@@ -54,7 +56,7 @@ def as_text(rows: Iterable[ScoredClue | BadRow], totals: ScoreTotals) -> None:
             unknown = f" Unknown: {', '.join(row.unknown)}." if row.unknown else ""
             say(f"Line {row.line}: {clue} for {row.team} is {verdict}{unknown}")
             say(f"  Likely guesses: {_guesses(row)}")
-            risk = percent(row.assassin_chance, 1)
+            risk = percent(row.assassin_chance, 1) if row.has_assassin else "none given"
             say(f"  Expected cards: {row.expected_cards:.2f}. Assassin: {risk}.")
     say(f"\nRows scored: {totals.scored:,}. Their means, with 95% intervals:")
     for mean in totals.figures():

@@ -1,9 +1,11 @@
 """The user's own deck, which the assistant and the game both deal from."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
 from codenames.datafiles.reading import decode
-from codenames.formats import parse_deck
+from codenames.formats.decks import deck_packs, parse_deck
 from codenames.tables.store import load_deck, save_deck
 from codenames_app.pages.common import keep_in_address, toasting_errors
 
@@ -27,12 +29,20 @@ def choose_deck() -> None:
         st.button("Use the built-in deck", on_click=_forget)
     else:
         st.file_uploader("Your own deck: one word a line", key="deck-file", on_change=_load)
+        if packs := st.session_state.get("deck-packs"):
+            chosen = st.multiselect("Packs to deal from", packs, key="deck-chosen")
+            st.button("Use these packs", disabled=not chosen, on_click=_load, args=[chosen])
 
 
-def _load() -> None:
+def _load(chosen: Sequence[str] = ()) -> None:
+    st.session_state["deck-packs"] = None
     if file := st.session_state["deck-file"]:
         with toasting_errors():
-            st.session_state.deck = save_deck(parse_deck(decode(file.getvalue(), file.name)))
+            text = decode(file.getvalue(), file.name)
+            if not chosen and len(packs := deck_packs(text)) > 1:
+                st.session_state["deck-packs"] = list(packs)
+            else:
+                st.session_state.deck = save_deck(parse_deck(text, name=file.name, packs=chosen))
 
 
 def _forget() -> None:

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from codenames.datafiles.reading import stream_lines
+from codenames.datafiles.notes import note
 from codenames.errors import InvalidInputError
+from codenames.text import counted
 from codenames.versions import check_version
 from evaluation.offline.games import Outcome, PlayedTurn
 
@@ -40,18 +41,22 @@ class Fixture:
 
 
 def read_journal(path: Path) -> dict[Fixture, Outcome]:
-    """The games in the file, if it exists. A line that an interruption cut short is passed over."""
+    """The games in the file, if it exists. Damaged lines are passed over, and counted."""
     if not path.exists() or not path.stat().st_size:
         return {}
-    lines = stream_lines(path)
+    # After a power cut, what had not reached the disk reads as zeros.
+    first, *lines = path.read_bytes().replace(b"\0", b"\n").splitlines()
     try:
-        header = json.loads(next(lines, ""))
+        header = json.loads(first)
     except (ValueError, RecursionError):
         header = None
     if not isinstance(header, dict) or header.get("kind") != _KIND:
         raise InvalidInputError(f"{path} is not a file of tournament games. Name another file.")
     check_version(header.get("version"), FORMAT_VERSION, "file of games")
-    return dict(filter(None, map(_read_game, lines)))
+    games = [_read_game(line) for line in lines if line.strip()]
+    if damaged := games.count(None):
+        note(f"{path}: passed over {counted(damaged, 'damaged line')}.")
+    return dict(filter(None, games))
 
 
 @contextmanager
@@ -71,7 +76,7 @@ def open_journal(path: Path) -> Iterator[Callable[[Fixture, Outcome], None]]:
         yield lambda game, outcome: write({"game": asdict(game), "outcome": asdict(outcome)})
 
 
-def _read_game(line: str) -> tuple[Fixture, Outcome] | None:
+def _read_game(line: bytes) -> tuple[Fixture, Outcome] | None:
     try:
         record = json.loads(line)
         game, outcome = record["game"], record["outcome"]

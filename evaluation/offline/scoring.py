@@ -36,6 +36,8 @@ class ScoredClue:
     assassin_chance: float
     #: The clue and cards that the model does not know, and so guesses blindly.
     unknown: tuple[str, ...]
+    #: Without one, a chance of 0 says nothing about the clue.
+    has_assassin: bool
 
 
 @dataclass(frozen=True)
@@ -119,4 +121,5 @@ def _score(line: int, fields: Fields) -> ScoredClue:
         float(expected.expected_cards),
         float(expected.assassin_chance),
         (clue, *expected.unknown_cards) if expected.unknown_clue else expected.unknown_cards,
+        bool(board.remaining(Role.ASSASSIN)),
     )

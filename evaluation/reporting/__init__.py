@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
+from typing import Any
 
 import altair as alt
 import jinja2
@@ -14,6 +15,10 @@ import pandas as pd
 import vl_convert
 from markupsafe import Markup
 
+from codenames.text import printable
+
+# Control characters, and the halves of a pair that UTF-8 cannot hold.
+_NOT_HTML = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _WITH_INTERVAL = re.compile(r"([-\d.]+) (\([-\d.]+–[-\d.]+\))")
 
 
@@ -42,7 +47,8 @@ class Report:
         }
         template = files(__package__).joinpath("report.html").read_text("utf-8")
         jinja = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
-        return jinja.from_string(template).render(title=self.title, sections=sections)
+        page = jinja.from_string(template).render(title=self.title, sections=sections)
+        return _NOT_HTML.sub(lambda found: printable(found[0]), page)
 
     def to_markdown(self) -> str:
         """The sections under third-level headings, without the title or the charts."""
@@ -85,9 +91,18 @@ def _for_html(block: Block, name: str) -> dict[str, object]:
             "kinds": ["number" if is_number else "text" for is_number in numeric],
             "rows": [map(_with_small_interval, row) for row in text_rows(block)],
         }
-    svg = vl_convert.vegalite_to_svg(block.to_dict(), allowed_base_urls=[])
+    svg = vl_convert.vegalite_to_svg(_printable_spec(block.to_dict()), allowed_base_urls=[])
     # Each chart numbers its clip paths and gradients from one, and a page has one set of ids.
     return {"svg": Markup(re.sub(r'( id="|="url\(#)(?=clip|gradient)', rf"\1{name}", svg))}
+
+
+def _printable_spec(part: Any) -> Any:
+    """vl-convert aborts the whole process on a character that XML forbids, wherever it stands."""
+    if isinstance(part, dict):
+        return {name: _printable_spec(value) for name, value in part.items()}
+    if isinstance(part, list):
+        return list(map(_printable_spec, part))
+    return printable(part) if isinstance(part, str) else part
 
 
 def _with_small_interval(cell: str) -> str:

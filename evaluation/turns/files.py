@@ -6,22 +6,30 @@ from io import StringIO
 from pathlib import Path
 
 from codenames.datafiles.fetch import fetched
+from codenames.datafiles.notes import note
 from codenames.datafiles.reading import name_of, parse_json, read_text, tidy
 from codenames.errors import InvalidInputError
+from codenames.formats.entries import at
+from codenames.text import counted, fold
 from evaluation import datasets
 from evaluation.datasets import Placed
-from evaluation.turns.lines import json_fields, split_rows
+from evaluation.turns.lines import JsonFields, split_rows
 from evaluation.turns.record import HumanTurn
-from evaluation.turns.rows import TURN_COLUMNS, parse_turn
+from evaluation.turns.rows import TURN_COLUMNS, check_row_version, parse_turn
 
 MAX_BYTES = 100_000_000
+# Enough to show what is wrong, without burying the report.
+_BAD_TURNS_NAMED = 20
+_TURN_NAMES = frozenset(map(fold, ("words", "clue", *TURN_COLUMNS["clue"])))
+_JSON_COLUMNS = {**TURN_COLUMNS, "guesses": (), "gpt4_guess": ()}
 
 
 def read_turns(sources: str | Path | Iterable[str | Path]) -> list[HumanTurn]:
     """The turns in these files, or in the fetched sets "prescott" and "cultural-codes".
 
     Each file's layout is recognised from its content. Cultural Codes keeps a turn's guess in one
-    file and its key and targets in another: given both, they are joined.
+    file and its key and targets in another: given both, they are joined. Bad turns are
+    left out and counted in a note, unless they are most of a file, which is then refused.
     """
     return turns_in(read_files([sources] if isinstance(sources, str | Path) else sources))
 
@@ -50,23 +58,40 @@ def turns_in(files: Iterable[tuple[str, str]], *, guesses: bool = True) -> list[
     halves = []
     for text, name in files:
         if text.lstrip().startswith(("{", "[")):
-            turns += map(_turn, _json_records(text, name))
+            turns += _good_turns(_json_records(text, name), JsonFields(name, _JSON_COLUMNS))
         elif datasets.is_cultural_codes(text):
             halves.append((text, name))
         else:
-            turns += map(_turn, _table_records(text, name, guesses))
-    turns += map(_turn, datasets.cultural_codes_records(halves))
+            turns += _good_turns(
+                _table_records(text, name, guesses), JsonFields(name, _JSON_COLUMNS)
+            )
+    joined = datasets.cultural_codes_records(halves)
+    turns += _good_turns(joined, JsonFields("Cultural Codes", _JSON_COLUMNS))
     if not turns:
         raise InvalidInputError("There are no turns to read. Give a file of recorded turns.")
     return turns
 
 
-def _turn(placed: Placed) -> HumanTurn:
-    place, record = placed
-    try:
-        return parse_turn(json_fields(record))
-    except InvalidInputError as error:
-        raise InvalidInputError(f"{place}: {error}") from None
+def _good_turns(records: Iterable[Placed], named: JsonFields) -> list[HumanTurn]:
+    turns, bad = [], []
+    for place, record in records:
+        if isinstance(record, dict):
+            with at(place):
+                check_row_version(named(record))
+        try:
+            if isinstance(record, InvalidInputError):
+                raise record
+            turns.append(parse_turn(named(record)))
+        except InvalidInputError as error:
+            bad.append(f"{place}: {error}")
+    if len(bad) > len(turns):
+        count = f" In all, {len(bad):,} of {len(bad) + len(turns):,} turns are bad."
+        raise InvalidInputError(bad[0] + (count if len(bad) > 1 else ""))
+    if bad:
+        note(f"Left out {counted(len(bad), 'bad turn')} of {len(bad) + len(turns):,}.")
+    for problem in bad[:_BAD_TURNS_NAMED]:
+        note(problem)
+    return turns
 
 
 def _table_records(text: str, name: str, guesses: bool) -> Iterator[Placed]:
@@ -74,10 +99,18 @@ def _table_records(text: str, name: str, guesses: bool) -> Iterator[Placed]:
     line = None
     for line, fields in split_rows(StringIO(text), name, columns):
         if isinstance(fields, str):
-            raise InvalidInputError(f"{name}, line {line}: {fields}")
-        yield f"{name}, line {line}", {**fields, "source": fields.get("source", "").lower()}
+            yield f"{name}, line {line}", InvalidInputError(fields)
+        else:
+            yield f"{name}, line {line}", {**fields, "source": fields.get("source", "").lower()}
     if line is None:
         raise InvalidInputError(f"{name} has a header, but no clues under it.")
+
+
+def _json_line(line: str) -> object:
+    try:
+        return parse_json(line, "It")
+    except InvalidInputError as error:
+        return InvalidInputError(str(error).replace("line 1, ", ""))
 
 
 def _json_records(text: str, name: str) -> Iterator[Placed]:
@@ -89,9 +122,9 @@ def _json_records(text: str, name: str) -> Iterator[Placed]:
         if not lines[0][1].rstrip().endswith("}"):
             parse_json(text, name)
         for number, line in lines:
-            yield f"{name}, line {number}", parse_json(line, f"{name}, line {number},")
+            yield f"{name}, line {number}", _json_line(line)
         return
-    if isinstance(whole, dict) and "clue" not in json_fields(whole) and "words" not in whole:
+    if isinstance(whole, dict) and _TURN_NAMES.isdisjoint(map(fold, whole)):
         yield from datasets.prescott_records(whole, name)
     else:
         listed = whole if isinstance(whole, list) else [whole]

@@ -4,15 +4,17 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from codenames.datafiles.notes import note_unused
 from codenames.datafiles.reading import parse_json
 from codenames.datafiles.tables import SEPARATORS, table_rows
 from codenames.errors import InvalidInputError
 from codenames.text import fold, quoted
-from evaluation.turns.rows import ROW_COLUMNS, Columns, Fields
+from evaluation.turns.rows import LIST_COLUMNS, ROW_COLUMNS, Columns, Fields
 
 # Enough lines for the largest board written one card a line, or for a title above the rows.
 _LOOK_AHEAD = 120
-_NAMES = {fold(name): column for column, more in ROW_COLUMNS.items() for name in (column, *more)}
+# Memory stays constant even if every line has a field of its own.
+_MOST_NOTED = 1000
 
 
 def split_rows(
@@ -25,11 +27,13 @@ def split_rows(
     if filled[0] in ("[", "{") or filled[0].startswith("[{"):
         raise InvalidInputError(f"{name} must have one JSON object on each line.")
     if filled[0].startswith("{") or 2 * sum(line.startswith("{") for line in filled) >= len(filled):
-        yield from ((n, _json_row(line)) for n, line in enumerate(lines, 1) if line.strip())
+        fields = JsonFields(name, columns)
+        yield from ((n, _json_row(line, fields)) for n, line in enumerate(lines, 1) if line.strip())
         return
     stray: deque[int] = deque()
     unclosed = "A quotation mark is not closed."
-    for row in table_rows(_without_stray_quotes(lines, stray), columns, ["clue"], name):
+    lines = _without_stray_quotes(lines, stray)
+    for row in table_rows(lines, columns, ["clue"], name, lists=LIST_COLUMNS):
         while stray and stray[0] < row.line:
             yield stray.popleft(), unclosed
         problem = row.problem and f"{row.problem[0].upper()}{row.problem[1:]}."
@@ -37,17 +41,36 @@ def split_rows(
     yield from ((line, unclosed) for line in stray)
 
 
-def json_fields(record: object) -> Fields:
-    """A JSON object's values, less the empty ones. A column's own name wins over its others."""
-    if not isinstance(record, dict):
-        raise InvalidInputError(f"A row is a JSON object, not {quoted(record)}.")
-    given = {name.strip().lower(): v for name, v in record.items() if v not in (None, "")}
-    return {_NAMES.get(fold(name), name): value for name, value in given.items()} | given
+class JsonFields:
+    """Names the values of one file's JSON objects. Each unknown name is noted once."""
+
+    def __init__(self, name: str, columns: Columns) -> None:
+        self._name = name
+        self._known = {fold(n): column for column, more in columns.items() for n in (column, *more)}
+        self._noted: set[str] = set()
+
+    def __call__(self, record: object) -> Fields:
+        """The values, less the empty ones. A column's own name wins over its others."""
+        if not isinstance(record, dict):
+            raise InvalidInputError(f"A row is a JSON object, not {quoted(record)}.")
+        given = [(name, value) for name, value in record.items() if value not in (None, "")]
+        fields, unused = {}, []
+        for name, value in sorted(given, key=lambda pair: not self._is_own_name(pair[0])):
+            if (column := self._known.get(fold(name))) and column not in fields:
+                fields[column] = value
+            elif name not in self._noted and len(self._noted) < _MOST_NOTED:
+                self._noted.add(name)
+                unused.append(name)
+        note_unused(self._name, "fields", unused)
+        return fields
+
+    def _is_own_name(self, name: str) -> bool:
+        return fold(self._known.get(fold(name), "")) == fold(name)
 
 
-def _json_row(line: str) -> Fields | str:
+def _json_row(line: str, fields: JsonFields) -> Fields | str:
     try:
-        return json_fields(parse_json(line.strip(), "It"))
+        return fields(parse_json(line.strip(), "It"))
     except InvalidInputError as error:
         return str(error).replace("line 1, ", "")
 

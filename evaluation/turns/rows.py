@@ -8,6 +8,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import product
 from typing import Any
 
 from codenames.board import Board, View
@@ -18,6 +19,7 @@ from codenames.errors import AmbiguousInputError, InvalidInputError
 from codenames.formats import parse_board
 from codenames.text import fold, quoted
 from codenames.versions import check_version
+from evaluation.turns.cells import with_lists
 from evaluation.turns.record import HUMAN, SYNTHETIC, HumanTurn, sided_key
 
 FORMAT_VERSION = 1
@@ -26,13 +28,19 @@ Fields = Mapping[str, Any]
 #: Each column with its other names.
 Columns = Mapping[str, Sequence[str]]
 
+_ROLE_NAMES = {
+    "own": ("our", "ours", "my", "team", "friendly"),
+    "blue": ("blues",),
+    "opponent": ("opponents", "their", "theirs", "enemy", "opposing", "other team"),
+    "red": ("reds",),
+    "neutral": ("neutrals", "bystander", "bystanders", "civilian", "civilians", "innocent", "tan"),
+    "assassin": ("assassins", "black", "bomb"),
+}
+_ENDINGS = ("", "word", "words", "card", "cards", "list", "team", "agents", "team words")
 _ROLE_COLUMNS: Columns = {
-    "own": ("ours",),
-    "blue": ("blues", "blue team"),
-    "opponent": ("opponents", "theirs"),
-    "red": ("reds", "red team"),
-    "neutral": ("neutrals", "bystander", "bystanders"),
-    "assassin": ("assassins", "black"),
+    # `team` alone is a column of its own.
+    role: [name for name in map("".join, product((role, *names), _ENDINGS)) if name != "team"]
+    for role, names in _ROLE_NAMES.items()
 }
 #: What `parse_row` reads.
 ROW_COLUMNS: Columns = {
@@ -40,7 +48,7 @@ ROW_COLUMNS: Columns = {
     "number": ("count", "n", "clue number"),
     "team": ("side",),
     "board": (),
-    "words": ("cards",),
+    "words": ("cards", "board words"),
     "key": ("roles",),
     "version": (),
     **_ROLE_COLUMNS,
@@ -49,12 +57,15 @@ ROW_COLUMNS: Columns = {
 TURN_COLUMNS: Columns = {
     **ROW_COLUMNS,
     "board": ("item", "game"),
-    "targets": ("target", "intended"),
+    "targets": ("target", "intended", "target words", "intended words"),
     "giver": ("generator",),
     "author": ("writer",),
     "source": (),
     "synthetic": (),
 }
+
+#: The columns that list cards, and so may be spread over numbered ones.
+LIST_COLUMNS = (*_ROLE_COLUMNS, "words", "targets")
 
 _AS_COMMAS = str.maketrans(dict.fromkeys((*SEPARATORS, "\n"), ","))
 _NO_CARD = ("", "-", "(none)")
@@ -82,7 +93,8 @@ def parse_row(fields: Fields, *, split_in_doubt: bool = False) -> ClueRow:
     role. Beside `words` or such lists, `board` is the game's name. Where only spaces part a
     role's cards, two that could be one phrase are refused or, with `split_in_doubt`, taken as two.
     """
-    check_version(whole_number(fields.get("version", FORMAT_VERSION)), FORMAT_VERSION, "row")
+    check_row_version(fields)
+    fields = with_lists(fields, (*LIST_COLUMNS, "key", "team"))
     if "clue" not in fields:
         raise InvalidInputError("It has no clue.")
     clue = check_word(fields["clue"], "clue").strip()
@@ -91,7 +103,7 @@ def parse_row(fields: Fields, *, split_in_doubt: bool = False) -> ClueRow:
     board, words, key, team = map(fields.get, ("board", "words", "key", "team"))
     # `team` names a side or, where nothing else gives them, lists that side's cards.
     has_own = key or lists.keys() & {"own", "blue"}
-    if isinstance(team, str) and not (has_own or Role.named(team) or _has_roles(board or words)):
+    if team and not (has_own or Role.named(team) or _has_roles(board or words)):
         lists, team = {"own": team, **lists}, None
     is_named = words is not None or isinstance(key, dict) or (lists and not _has_roles(board))
     if not is_named and board is not None:
@@ -103,6 +115,11 @@ def parse_row(fields: Fields, *, split_in_doubt: bool = False) -> ClueRow:
     sided = "own" in lists or bool(_OWN.search(str(roles)))
     game = str(board) if is_named and board is not None else None
     return ClueRow(cards, clue, number, team, sided, game)
+
+
+def check_row_version(fields: Fields) -> None:
+    """Refuse a row that a later release wrote."""
+    check_version(whole_number(fields.get("version", FORMAT_VERSION)), FORMAT_VERSION, "row")
 
 
 def parse_turn(fields: Fields) -> HumanTurn:
@@ -125,7 +142,11 @@ def parse_turn(fields: Fields) -> HumanTurn:
                 raise InvalidInputError(f"{quoted(word)} is not one of the cards. Check {what}.")
         return tuple(dict.fromkeys(spelled.get(fold(word), word) for word in map(str, listed)))
 
+    is_flat = isinstance(fields.get("guesses"), str)
+    fields = with_lists(fields, (*LIST_COLUMNS, "guesses", "gpt4_guess"))
     guesses = fields.get("guesses", [])
+    if is_flat and isinstance(guesses, list) and all(isinstance(one, str) for one in guesses):
+        guesses = [guesses]
     if isinstance(guesses, str):
         guesses = [list(named(guess, "guesses")) for guess in guesses.split(";")]
     if not isinstance(guesses, list) or any(isinstance(guess, str) for guess in guesses):

@@ -6,8 +6,9 @@ import sys
 
 import pytest
 
+from codenames.datafiles.lists import list_entries
 from codenames.datafiles.reading import decode, parse_json, read_text, stream_lines
-from codenames.datafiles.tables import list_entries, parse_flag, safe_cell, table_rows, whole_number
+from codenames.datafiles.tables import parse_flag, safe_cell, table_rows, whole_number
 from codenames.errors import AmbiguousInputError, InvalidInputError
 from codenames.formats import read_board, read_deck
 

@@ -35,6 +35,21 @@ def line(**fields):
         table("words,key", f'{WORDS},"own, own, opponent, neutral, assassin"'),
         table("game,cards,roles", f"7,{WORDS},B B R N A"),
         table("board,key,side", f"{WORDS},RRBNA,red"),
+        table("blue_words,redCards,Civilian words,assassin_word", LISTS),
+        table("my_words,enemy_words,bystander_cards,Assassin Card", LISTS),
+        table("blue_1,blue_2,red 1,red 2,neutral,assassin1", "seal,ice cream,ham,,moon,ghost"),
+        *(
+            table("blue,red,neutral,assassin", cells)
+            for cells in (
+                """"['seal', 'ice cream']",['ham'],['moon'],['ghost']""",
+                """['seal' 'ice cream'],[np.str_('ham')],"('moon',)",{'ghost'}""",
+                '"[""seal"", ""ice cream""]","c(""ham"")",moon,ghost',
+                '"[seal, ice cream]",[ham],[moon],[ghost]',
+            )
+        ),
+        table("words,key", f'"{[*KEY]}","{[*KEY.values()]}"'),
+        table("words,key", f'"{[*KEY]}","{KEY}"'),
+        line(blue_words=["seal", "ice cream"], red=["ham"], tan=["moon"], assassin_word="ghost"),
         table("board", LINE),
         table("words", LINE),
         table("board,red", f"{LINE},1"),

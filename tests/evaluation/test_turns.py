@@ -1,10 +1,12 @@
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from codenames.datafiles.fetch import Download
+from codenames.datafiles.notes import collecting_notes
 from codenames.errors import InvalidInputError
 from evaluation.turns import HumanTurn, parse_turns, read_turns, sample_boards
 
@@ -67,7 +69,6 @@ def test_other_savings_read_the_same(tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "format version 2"),
         ({"words": "seal"}, 'one role to each card in "words"'),
         ({"words": None, "key": None, "board": None}, "no board"),
         ({"clue": 7}, "clue must be a word"),
@@ -79,7 +80,17 @@ def test_other_savings_read_the_same(tmp_path):
 )
 def test_a_bad_turn_is_named_by_line(tmp_path, change, message):
     path = written(tmp_path, f"{json.dumps(TURN)}\n\n{json.dumps(TURN | change)}\n")
-    with pytest.raises(InvalidInputError, match=f"line 3: .*{message}"):
+    with collecting_notes() as notes:
+        assert len(read_turns(path)) == 1
+    assert notes[0] == "Left out 1 bad turn of 2."
+    assert re.search(f"line 3: .*{message}", notes[1])
+    with pytest.raises(InvalidInputError, match=f"line 1: .*{message}"):
+        read_turns(written(tmp_path, f"{json.dumps(TURN | change)}\n" * 2 + json.dumps(TURN)))
+
+
+def test_one_turn_of_a_later_release_refuses_the_file(tmp_path):
+    path = written(tmp_path, f"{json.dumps(TURN)}\n" * 3 + json.dumps(TURN | {"version": 2}))
+    with pytest.raises(InvalidInputError, match=r"line 4: .*format version 2"):
         read_turns(path)
 
 
