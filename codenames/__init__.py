@@ -2,7 +2,7 @@
 
 from codenames.board import Board, View
 from codenames.card import Role
-from codenames.clue import UNLIMITED, Clue, Suggestion, Turn
+from codenames.clue import UNLIMITED, Clue, Link, Suggestion, Turn
 from codenames.errors import CodenamesError
 from codenames.game import Game
 from codenames.generators import ClueRequest, Generator
@@ -21,6 +21,7 @@ __all__ = [
     "Generator",
     "GuessRequest",
     "Guesser",
+    "Link",
     "RankedCard",
     "Role",
     "Suggestion",

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self, TypeVar
 from urllib.parse import quote, unquote
 
@@ -37,12 +38,12 @@ class View:
             raise InvalidInputError("A guesser takes board.view() or a list of words, not a key.")
         return cls(tuple(Face.parse(word) for word in word_list(view, "Cards")))
 
-    @property
+    @cached_property
     def visible(self) -> tuple[str, ...]:
         """The words that show, and so restrict the clue."""
         return tuple(card.word for card in self.cards if card.covered is None)
 
-    @property
+    @cached_property
     def open_cards(self) -> tuple[Face, ...]:
         """The cards that may still be picked, in reading order."""
         return tuple(card for card in self.cards if card.covered is None and not card.marked)
@@ -95,12 +96,12 @@ class Board:
         """Every card's word in reading order, covered or not."""
         return tuple(card.word for card in self.cards)
 
-    @property
+    @cached_property
     def visible(self) -> tuple[str, ...]:
         """The words that show, and so restrict the clue."""
         return tuple(card.word for card in self.cards if not card.revealed)
 
-    @property
+    @cached_property
     def open_cards(self) -> tuple[Card, ...]:
         """The cards that may still be picked, in reading order."""
         return tuple(card for card in self.cards if card.is_open)

@@ -52,6 +52,38 @@ class Clue:
         return f"{self.word} {self.number}"
 
 
+class LinkKind(StrEnum):
+    #: The clue is the card's category, or one of its members.
+    CATEGORY = "category"
+    MEMBER = "member"
+    PROPERTY = "property"
+    #: They are found or used together.
+    SCENE = "scene"
+    #: They share a story, a brand or a famous person.
+    STORY = "story"
+    PART = "part"
+    SYNONYM = "synonym"
+    OPPOSITE = "opposite"
+    PHRASE = "phrase"
+    #: They are near in meaning, and no more can be said.
+    NEAR = "near"
+    #: The clue stands for the card's position.
+    CODE = "code"
+
+
+@dataclass(frozen=True)
+class Link:
+    """Why a clue fits one of its targets. For WHALE, `text` may be "found at OCEAN"."""
+
+    card: str
+    kind: LinkKind
+    text: str
+
+    @classmethod
+    def near(cls, card: str) -> "Link":
+        return cls(card, LinkKind.NEAR, "only near in meaning")
+
+
 @dataclass(frozen=True)
 class Suggestion(Clue):
     """A clue with what it is for and what it risks. A generator may leave the figures out."""
@@ -67,6 +99,10 @@ class Suggestion(Clue):
     assassin_chance: float | None = None
     #: What the user should be told about how this clue was made.
     notes: tuple[str, ...] = ()
+    #: One for each target, in the same order.
+    links: tuple[Link, ...] = ()
+    #: It is for all the team's cards, since the game may end before the team's next turn.
+    last_chance: bool = False
 
     def to_dict(self) -> dict[str, Any]:
         return {

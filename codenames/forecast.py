@@ -1,16 +1,18 @@
 """How a person is likely to read any clue on a board."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from codenames.association.memory import Memory
 from codenames.association.model import Model, Reading, load_model
 from codenames.association.race import Race
 from codenames.board import Board
 from codenames.card import Role, check_word
-from codenames.clue import UNLIMITED, Number, Suggestion, parse_number
+from codenames.clue import UNLIMITED, Number, Suggestion, TurnLike, parse_history, parse_number
 from codenames.errors import IllegalMoveError
+from codenames.lexicon.words import Floats
 
 
 @dataclass(frozen=True)
@@ -46,21 +48,35 @@ class Forecast:
 
 
 def forecast(
-    board: Board, team: str, clue: str, number: Number | None = None, *, model: Model | None = None
+    board: Board,
+    team: str,
+    clue: str,
+    number: Number | None = None,
+    history: Iterable[TurnLike] | None = (),
+    *,
+    model: Model | None = None,
 ) -> Forecast:
     """What to expect of a team that guesses up to the number (by default 1).
 
-    `model` is the association model to ask, if not the shipped one.
+    The team remembers its own turns in `history`. `model` is the association model to ask, if
+    not the shipped one.
     """
     if not board.open_cards:
         raise IllegalMoveError("Every card is covered, so there is nothing to guess.")
-    model = load_model(model)
+    model, side = load_model(model), Role.team(team)
     reading = model.read(check_word(clue, "clue"), [card.meaning for card in board.open_cards])
-    return forecast_reading(model, board, Role.team(team), reading, 1 if number is None else number)
+    earlier = [turn for turn in parse_history(history, side) if turn.team is side]
+    boosts = Memory.of(model, board.view(), earlier).boosts
+    return forecast_reading(model, board, side, reading, 1 if number is None else number, boosts)
 
 
 def forecast_reading(
-    model: Model, board: Board, team: Role, reading: Reading, number: Number
+    model: Model,
+    board: Board,
+    team: Role,
+    reading: Reading,
+    number: Number,
+    boosts: Floats | float = 1,
 ) -> Forecast:
     """The forecast for a clue whose links to the open cards are already known."""
     cards, number = board.open_cards, parse_number(number)
@@ -69,6 +85,7 @@ def forecast_reading(
     if number == 0:
         # The clue rules cards out, so the one pick that must be made falls among the rest.
         odds = 1 / odds
+    odds = odds * boosts
     depth = max(1, int(own.sum()) if number is UNLIMITED else min(number, int(own.sum())))
     race = Race(odds[None, own], odds[None, ~own].sum(axis=1), model.stop_odds)
     picked = np.zeros(len(cards))

@@ -14,6 +14,12 @@ def fold(word: str) -> str:
     return "".join(char for char in plain if char.isalnum()) or word.strip()
 
 
+def spelling(word: str) -> str:
+    """As `fold`, but it keeps the signs that make another word: C, C++ and C# are three."""
+    key, text = fold(word), word.strip()
+    return key + text[len(text.rstrip("+#")) :] if key != text else key
+
+
 def tokens(phrase: str) -> list[str]:
     """Split a phrase into folded words at spaces, hyphens and other marks."""
     plain = unicodedata.normalize("NFKD", phrase).casefold().replace("\u2019", "'")

@@ -2,46 +2,60 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from codenames.lexicon.links import MAX_SENSES, PHRASE, Links, links_of
+from codenames.lexicon.links import FULL_WEIGHT, MAX_SENSES, PHRASE, Links, links_of
+from codenames.lexicon.notes import Grade, Notes, Relation, entries, is_category
 from codenames.lexicon.words import Floats, Lexicon, Rows, unit
 
-FEATURES = (
+#: What the vectors and the untyped links say of a pair.
+PAIR_FEATURES = (
     "cosine",
     "nearest of the card's links",
     "nearest of the clue's links",
     "listed under a sense",
     "phrase",
-    "card has notes",
-    "card's frequency",
 )
-ROUGH_FEATURES = ("cosine", "nearest sense", "linked", "card has notes")
-#: How a clue fits all its targets, for `naturalness`.
+#: What its typed note says.
+NOTE_FEATURES = (
+    "sure",
+    "in another sense",
+    "loose",
+    "sibling",
+    "in the clue's line",
+    "in the card's line",
+    "the other way round",
+    "in WordNet",
+    "category",
+    "said as a phrase",
+)
+LINK_FEATURES = (*PAIR_FEATURES, *NOTE_FEATURES)
+FEATURES = (*LINK_FEATURES, "left out of the clue's line", "card has notes", "card's frequency")
+#: How a clue fits all its targets, for `naturalness`. The link features are means over them.
 FIT_FEATURES = (
     "weakest target",
     "weakest target's log-odds",
     "mean target",
     "mean target's log-odds",
     "strongest other card's log-odds",
-    "cosine",
-    "nearest of the cards' links",
-    "nearest of the clue's links",
-    "listed under a sense",
-    "phrase",
+    "every target has a note",
+    *LINK_FEATURES,
 )
+ROUGH_FEATURES = ("cosine", "linked", "noted")
 
 # "Nearest" is a soft maximum of cosines with this temperature.
-_SOFTNESS = 0.1
+_SOFTNESS = np.float32(0.1)
 
 
 @dataclass(frozen=True)
 class Words:
     """Words ready for comparing. A phrase that is not listed has the links of all its words."""
 
+    lexicon: Lexicon
     vectors: Floats
     links: Links
     zipf: Floats
@@ -50,7 +64,8 @@ class Words:
 
     @classmethod
     def of_rows(cls, lexicon: Lexicon, rows: Rows) -> Self:
-        return cls(lexicon.vectors(rows), links_of(lexicon, rows), lexicon.zipf[rows], rows)
+        vectors, links = lexicon.vectors(rows), links_of(lexicon, rows)
+        return cls(lexicon, vectors, links, lexicon.zipf[rows], rows)
 
     @classmethod
     def of_entries(cls, lexicon: Lexicon, entries: Sequence[Sequence[int]]) -> Self:
@@ -60,11 +75,39 @@ class Words:
         firsts, links = np.cumsum(sizes) - sizes, parts.links
         owners = np.repeat(np.arange(len(entries)), sizes)[links.owners]
         return cls(
+            lexicon,
             unit(np.add.reduceat(parts.vectors, firsts)),
             Links(links.starts[firsts], owners, links.rows, links.weights, links.kinds),
             np.minimum.reduceat(parts.zipf, firsts),
             np.where(sizes == 1, parts.rows[firsts], -1),
         )
+
+    @classmethod
+    def of(cls, lexicon: Lexicon, words: Sequence[str]) -> Self:
+        """The lexicon must know them all."""
+        return cls.of_entries(lexicon, [lexicon.resolve(word) for word in words])
+
+    @cached_property
+    def entries(self) -> NDArray[Any]:
+        return entries(self.lexicon, self.rows)
+
+    @cached_property
+    def notes(self) -> Notes:
+        return Notes.of_rows(self.lexicon, self.rows)
+
+    @cached_property
+    def note_features(self) -> Floats:
+        """`NOTE_FEATURES` for each of `notes`."""
+        table = self.notes.table
+        grades = (Grade.SURE, Grade.OTHER_SENSE, Grade.LOOSE, Grade.SIBLING)
+        sources = ("by_clue", "by_card", "reversed", "wordnet")
+        columns = (
+            *(table["grade"] == grade for grade in grades),
+            *(table[source] / np.float32(FULL_WEIGHT) for source in sources),
+            is_category(table),
+            table["relation"] == Relation.PHRASE,
+        )
+        return np.stack(columns, axis=-1, dtype=np.float32)
 
     @property
     def has_notes(self) -> Floats:
@@ -72,54 +115,63 @@ class Words:
         return np.asarray(noted, dtype=np.float32)
 
 
-def evidence(lexicon: Lexicon, clues: Words, cards: Words) -> Floats:
-    """`FEATURES`, by clue and card."""
+@dataclass(frozen=True)
+class Evidence:
+    """Both arrays are by clue and card."""
+
+    #: `FEATURES`.
+    features: Floats
+    #: The pair's typed note, which may be blank.
+    notes: NDArray[Any]
+
+    def __getitem__(self, feature: str) -> Floats:
+        return self.features[..., FEATURES.index(feature)]
+
+    @property
+    def is_no_link(self) -> NDArray[np.bool_]:
+        """The notes call the card a sibling, or looked at the pair and had nothing to say."""
+        grades, left_out = self.notes["grade"], self["left out of the clue's line"] > 0
+        return np.asarray((grades == Grade.SIBLING) | ((grades == Grade.NONE) & left_out))
+
+
+def evidence(clues: Words, cards: Words, cosines: Floats | None = None) -> Evidence:
+    """`cosines`, by card and clue word, saves work if the caller has them."""
+    places = cards.notes.places(clues.entries["concept"])
+    notes = cards.notes.table[places]
+    considered = (clues.entries["salience"] > 0)[:, None] & cards.entries["in_deck"]
     forward, backward = _direct(cards.links, clues.rows), _direct(clues.links, cards.rows)
-    features = (
+    columns = (
         clues.vectors @ cards.vectors.T,
-        _nearest_link(lexicon, cards.links, clues.vectors).T,
-        _nearest_link(lexicon, clues.links, cards.vectors),
+        _nearest_link(cards, clues.vectors).T,
+        _nearest_link(clues, cards.vectors, cosines),
         *np.sqrt(np.maximum(forward.transpose(0, 2, 1), backward)),
+        *np.moveaxis(cards.note_features[places], -1, 0),
+        considered & (notes["by_clue"] == 0),
         cards.has_notes,
         cards.zipf - 4,
     )
-    return np.stack(np.broadcast_arrays(*features), axis=-1)
+    return Evidence(np.stack(np.broadcast_arrays(*columns), axis=-1, dtype=np.float32), notes)
 
 
-def is_listed(features: Floats) -> NDArray[np.bool_]:
-    """Whether either word lists the other, under a sense or as a phrase."""
-    return np.asarray(
-        features[..., FEATURES.index("listed under a sense")]
-        + features[..., FEATURES.index("phrase")]
-        > 0
-    )
-
-
-def rough_evidence(lexicon: Lexicon, cards: Words) -> list[Floats]:
+def rough_evidence(cards: Words, concepts: NDArray[Any], note_weights: Floats) -> list[Floats]:
     """`ROUGH_FEATURES` by card and clue, for every clue word: cheap, to pick a shortlist."""
-    links, count = cards.links, len(cards.vectors)
-    noted = links.kinds < MAX_SENSES
-    senses, members = np.unique(
-        links.owners[noted] * MAX_SENSES + links.kinds[noted], return_inverse=True
-    )
-    shares = np.zeros((len(senses), len(members)), dtype=np.float32)
-    shares[members, np.arange(len(members))] = links.weights[noted]
-    centres = unit(shares @ lexicon.vectors(links.rows[noted]))
-    cosines = np.vstack([cards.vectors, centres]) @ lexicon.clue_vectors.T
-    nearest = cosines[:count].copy()
-    for card, sense in zip(senses // MAX_SENSES, cosines[count:], strict=True):
-        np.maximum(nearest[card], sense, out=nearest[card])
-    linked = np.zeros_like(nearest)
+    lexicon, links, notes = cards.lexicon, cards.links, cards.notes
+    cosines = cards.vectors @ lexicon.clue_vectors.T
+    linked = np.zeros_like(cosines)
     usable = links.rows < lexicon.clue_count
     linked[links.owners[usable], links.rows[usable]] = np.sqrt(links.weights[usable])
-    return [cosines[:count], nearest, linked, cards.has_notes[:, None]]
+    return [cosines, linked, (cards.note_features @ note_weights)[notes.places(concepts).T]]
 
 
-def _nearest_link(lexicon: Lexicon, links: Links, vectors: Floats) -> Floats:
+def _nearest_link(words: Words, vectors: Floats, cosines: Floats | None = None) -> Floats:
     """How near each vector comes to any link of each word. One near sense is enough."""
+    links = words.links
     rows, places = np.unique(links.rows, return_inverse=True)
-    closeness = np.exp(lexicon.vectors(rows) @ (vectors.T / np.float32(_SOFTNESS)))
-    weighted = closeness[places]
+    known = 0 if cosines is None else int(np.searchsorted(rows, cosines.shape[1]))
+    near = words.lexicon.vectors(rows[known:]) @ vectors.T
+    if cosines is not None:
+        near = np.vstack([cosines.T[rows[:known]], near])
+    weighted = np.exp(near / _SOFTNESS)[places]
     weighted *= links.weights[:, None]
     totals = np.add.reduceat(weighted, links.starts)
     mean = totals / np.add.reduceat(links.weights, links.starts)[:, None]
@@ -129,7 +181,7 @@ def _nearest_link(lexicon: Lexicon, links: Links, vectors: Floats) -> Floats:
 def _direct(links: Links, rows: Rows) -> Floats:
     """The weight of each word's link to each row: under a sense, and as a phrase."""
     weights = np.zeros((2, len(links.starts), len(rows)), dtype=np.float32)
-    wanted = np.flatnonzero((links.kinds <= PHRASE) & np.isin(links.rows, rows))
+    wanted = np.flatnonzero((links.kinds <= PHRASE) & np.isin(links.rows, rows, kind="table"))
     found, columns = np.nonzero(links.rows[wanted, None] == rows)
     found = wanted[found]
     layers = (links.kinds[found] == PHRASE).astype(np.intp)

@@ -1,9 +1,10 @@
 """The fitted model: from evidence to a link's strength, and from that to a person's odds."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache, partial
+from itertools import compress
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 from codenames.association.evidence import (
     FEATURES,
     FIT_FEATURES,
+    NOTE_FEATURES,
     ROUGH_FEATURES,
     Words,
     evidence,
@@ -20,10 +22,13 @@ from codenames.association.evidence import (
 )
 from codenames.association.weights import Curve, Fit, in_order
 from codenames.errors import InvalidInputError
+from codenames.lexicon.notes import NOTE, entries
 from codenames.lexicon.words import Floats, Lexicon, load_lexicon
 
 FILE_NAME = "association.json"
 CONSTANT = "constant"
+# Boards whose scans are kept for their later turns, at 3 MB each, and readings of earlier clues.
+_CACHED_BOARDS, _CACHED_READINGS = 8, 256
 # A clue this long that is one slip from a known word is read as that word, as a person would.
 _SHORTEST_MISSPELLING = 5
 
@@ -33,9 +38,23 @@ class Reading:
     """One clue against some cards. An unknown card has the strength of an unrelated one."""
 
     strengths: Floats
+    #: Each pair's typed note, which may be blank.
+    notes: NDArray[Any]
     unknown_cards: tuple[bool, ...]
     #: The clue is not in the lexicon. It may still have been read, as a near spelling.
     unknown_clue: bool
+
+
+@dataclass(frozen=True)
+class Scan:
+    """A first look at every clue word. Both arrays are by card and clue."""
+
+    cosines: Floats
+    #: An estimate, from `ROUGH_FEATURES`.
+    strengths: Floats
+
+    def of_cards(self, wanted: Sequence[bool]) -> "Scan":
+        return self if all(wanted) else Scan(self.cosines[wanted], self.strengths[wanted])
 
 
 @dataclass(frozen=True)
@@ -75,8 +94,22 @@ class Model:
         return in_order(self.fit.rough_weights, (*ROUGH_FEATURES, CONSTANT))
 
     @cached_property
-    def trait_weights(self) -> list[Floats]:
-        return [in_order(named, self.lexicon.about["traits"]) for named in self.fit.trait_weights]
+    def familiarity(self) -> list[Floats]:
+        """The log-odds of each clue word being chosen, for one card and for several, before its
+        fit to them is known."""
+        traits, names = (
+            self.lexicon.array("traits").astype(np.float32),
+            self.lexicon.about["traits"],
+        )
+        return [traits @ in_order(named, names) for named in self.fit.trait_weights]
+
+    def trait(self, name: str) -> NDArray[Any]:
+        """One of the lexicon's traits, for every clue word."""
+        return self.lexicon.array("traits")[:, self.lexicon.about["traits"].index(name)]
+
+    @cached_property
+    def clue_entries(self) -> NDArray[Any]:
+        return entries(self.lexicon, np.arange(self.lexicon.clue_count))
 
     @cached_property
     def fit_weights(self) -> list[Floats]:
@@ -105,26 +138,45 @@ class Model:
         """The strength of each link. Unrelated words come to about 0, the closest to about 1."""
         return np.asarray(features @ self.weights[:-1] + self.weights[-1])
 
-    def rough_strengths(self, cards: Words) -> Floats:
-        """By card and clue, for every clue word."""
-        total = np.full((len(cards.rows), self.lexicon.clue_count), self.rough_weights[-1])
-        for weight, feature in zip(
-            self.rough_weights, rough_evidence(self.lexicon, cards), strict=False
-        ):
+    def rough_evidence(self, cards: Words) -> list[Floats]:
+        note_weights = self.weights[[FEATURES.index(name) for name in NOTE_FEATURES]]
+        return rough_evidence(cards, self.clue_entries["concept"], note_weights)
+
+    @cached_property
+    def words(self) -> Callable[[tuple[str, ...]], Words]:
+        """Cards ready for comparing. They must be known."""
+        return lru_cache(4 * _CACHED_BOARDS)(partial(Words.of, self.lexicon))
+
+    @cached_property
+    def scan(self) -> Callable[[tuple[str, ...]], Scan]:
+        """Known cards against every clue word."""
+        return lru_cache(_CACHED_BOARDS)(self._scan)
+
+    def _scan(self, cards: tuple[str, ...]) -> Scan:
+        features = self.rough_evidence(self.words(cards))
+        total = np.full_like(features[0], self.rough_weights[-1])
+        for weight, feature in zip(self.rough_weights, features, strict=False):
             total += weight * feature
-        return total
+        return Scan(features[0], total)
 
     def read(self, clue: str, cards: Sequence[str]) -> Reading:
+        """How strongly a clue points at each card. Either may be unknown."""
+        return self._readings(clue, tuple(cards))
+
+    @cached_property
+    def _readings(self) -> Callable[[str, tuple[str, ...]], Reading]:
+        return lru_cache(_CACHED_READINGS)(self._read)
+
+    def _read(self, clue: str, cards: tuple[str, ...]) -> Reading:
         listed = self.lexicon.resolve(clue)
         rows = listed or make_sense_of(self.lexicon, clue)
-        entries = [self.lexicon.resolve(card) for card in cards]
-        known = np.array([bool(entry) for entry in entries])
-        strengths = np.zeros(len(cards), dtype=np.float32)
+        known = np.array([self.knows(card) for card in cards])
+        strengths, notes = np.zeros(len(cards), dtype=np.float32), np.zeros(len(cards), dtype=NOTE)
         if rows and known.any():
-            said = Words.of_entries(self.lexicon, [rows])
-            shown = Words.of_entries(self.lexicon, [entry for entry in entries if entry])
-            strengths[known] = self.strengths(evidence(self.lexicon, said, shown))[0]
-        return Reading(strengths, tuple((~known).tolist()), not listed)
+            shown = self.words(tuple(compress(cards, known)))
+            found = evidence(Words.of_entries(self.lexicon, [rows]), shown)
+            strengths[known], notes[known] = self.strengths(found.features)[0], found.notes[0]
+        return Reading(strengths, notes, tuple((~known).tolist()), not listed)
 
 
 def make_sense_of(lexicon: Lexicon, clue: str) -> list[int]:

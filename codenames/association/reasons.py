@@ -1,43 +1,72 @@
-"""Say in a line why a clue fits its cards."""
+"""Say why a clue fits its cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-import numpy as np
-
+from codenames.association.model import Model
 from codenames.card import Card
-from codenames.lexicon.links import MAX_SENSES, PHRASE, links_of
+from codenames.clue import Link, LinkKind
+from codenames.lexicon.families import base_forms
+from codenames.lexicon.notes import Grade, Relation
 from codenames.lexicon.words import Lexicon
 
-# Words for a link's strength, from the strongest.
-_STRENGTHS = ((0.65, "strong"), (0.4, "fair"), (-np.inf, "loose"))
+_WORDINGS = {
+    Relation.KIND: (LinkKind.CATEGORY, "a kind of {one}"),
+    Relation.INSTANCE: (LinkKind.CATEGORY, "a well-known {one}"),
+    Relation.EXAMPLE: (LinkKind.MEMBER, "includes {clue}"),
+    Relation.IS: (LinkKind.PROPERTY, "described as {clue}"),
+    Relation.DESCRIBES: (LinkKind.PROPERTY, "describes {clue}"),
+    Relation.DOES: (LinkKind.PROPERTY, "known for the action {clue}"),
+    Relation.DONE_BY: (LinkKind.PROPERTY, "done by or to {clue}"),
+    Relation.HAS: (LinkKind.PART, "has {clue}"),
+    Relation.PART: (LinkKind.PART, "part of {clue}"),
+    Relation.AT: (LinkKind.SCENE, "found at {clue}"),
+    Relation.HOME: (LinkKind.SCENE, "a place for {clue}"),
+    Relation.FOR: (LinkKind.SCENE, "used for or by {clue}"),
+    Relation.USES: (LinkKind.SCENE, "uses {clue}"),
+    Relation.IN: (LinkKind.STORY, "known from {clue}"),
+    Relation.FEATURES: (LinkKind.STORY, "known for {clue}"),
+    Relation.SAME: (LinkKind.SYNONYM, "another word for {clue}"),
+    Relation.OPPOSITE: (LinkKind.OPPOSITE, "the opposite of {clue}"),
+    Relation.PHRASE: (LinkKind.PHRASE, "as in “{saying}”"),
+    Relation.WITH: (LinkKind.SCENE, "goes with {clue}"),
+}
+_ACTIVITIES = {Relation.DOES: "known for {clue}", Relation.FOR: "used for {clue}"}
 
 
-def explain(
-    lexicon: Lexicon, clue: int, targets: Sequence[Card], strengths: Sequence[float]
-) -> str:
-    """For example: Strong link to BAT (as in vampire); fair link to TRUCK (in a phrase)."""
+def link_of(lexicon: Lexicon, clue: str, card: str, note: Any) -> Link:
+    """The pair's note in words. With no note, or as a sibling, the card is only near the clue."""
+    if note["grade"] < Grade.LOOSE:
+        return Link.near(card)
+    relation = Relation(note["relation"])
+    kind, wording = _WORDINGS[relation]
+    saying = lexicon.saying(note["saying"])
+    if relation is Relation.WITH and saying:
+        return Link(card, kind, saying)
+    base = next(iter(base_forms(clue)), clue)
+    if clue.endswith("ing") and base != clue:
+        wording = _ACTIVITIES.get(relation, wording)
+    one = base if clue.endswith("s") else clue
+    text = wording.format(clue=clue.upper(), one=one.upper(), saying=saying)
+    if relation is not Relation.PHRASE and (saying or note["grade"] == Grade.OTHER_SENSE):
+        text += f" ({saying or 'in a less common sense'})"
+    return Link(card, kind, text)
+
+
+def links_to(model: Model, clue: str, cards: Sequence[Card]) -> tuple[Link, ...]:
+    """What can be said of any clue and each of these cards."""
+    notes = model.read(clue, [card.meaning for card in cards]).notes if cards else ()
+    pairs = zip(cards, notes, strict=True)
+    return tuple(link_of(model.lexicon, clue.lower(), card.word, note) for card, note in pairs)
+
+
+def explain(links: Iterable[Link]) -> str:
+    """For example: WHALE and SHARK: found at OCEAN. FLOOR: as in “ocean floor”."""
     groups: dict[str, list[str]] = {}
-    for card, strength in zip(targets, strengths, strict=True):
-        grade = next(name for least, name in _STRENGTHS if strength >= least)
-        sense = _sense(lexicon, clue, card)
-        groups.setdefault(grade, []).append(card.word.upper() + (f" ({sense})" if sense else ""))
-    text = "; ".join(f"{grade} link to {_listed(cards)}" for grade, cards in groups.items())
-    return f"{text[0].upper()}{text[1:]}."
+    for link in links:
+        groups.setdefault(link.text, []).append(link.card.upper())
+    return " ".join(f"{_listed(cards)}: {text}." for text, cards in groups.items())
 
 
-def _listed(cards: Sequence[str]) -> str:
+def _listed(cards: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(cards[:-1]), cards[-1])))
-
-
-def _sense(lexicon: Lexicon, clue: int, card: Card) -> str | None:
-    """Which of the card's senses the clue is for, if it has several."""
-    links = links_of(lexicon, np.array(lexicon.resolve(card.meaning)))
-    if np.any((links.rows == clue) & (links.kinds == PHRASE)):
-        return "in a phrase"
-    noted = np.flatnonzero(links.kinds < MAX_SENSES)
-    if len(set(links.kinds[noted])) < 2:
-        return None
-    nearest = noted[np.argmax(lexicon.vectors(links.rows[noted]) @ lexicon.clue_vectors[clue])]
-    # A sense's first word is its label.
-    labels = links.rows[(links.kinds == links.kinds[nearest]) & (links.rows != clue)]
-    return f"as in {lexicon.words[labels[0]]}" if len(labels) else None

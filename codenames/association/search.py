@@ -2,84 +2,77 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from codenames.association.evidence import Words, evidence, is_listed
-from codenames.association.model import Model
-from codenames.association.naturalness import familiarity, naturalness
+from codenames.association.evidence import Words, evidence
+from codenames.association.model import Model, Scan
+from codenames.association.naturalness import naturalness
 from codenames.association.race import Chances, Race
 from codenames.association.stakes import Stakes
+from codenames.association.styles import Style
 from codenames.lexicon.words import Floats, Rows
 
 Mask = NDArray[np.bool_]
 
-
-@dataclass(frozen=True)
-class Style:
-    #: The strength below which a target is a stretch.
-    stretch: float
-    #: Added to the strength of every card that is not ours. The best of many scores is flattered
-    #: by the model's errors, which hide most in links that it has missed.
-    caution: float
-    #: How much worse than an ordinary loss the assassin is, as a share of a win.
-    dread: float
-    #: Cards added for each target beyond the first.
-    greed: float
-
-
-STYLES = {
-    "careful": Style(stretch=0.48, caution=0.05, dread=0.8, greed=-0.15),
-    "balanced": Style(stretch=0.34, caution=0.0, dread=0.15, greed=0.0),
-    "bold": Style(stretch=0.26, caution=-0.02, dread=0.0, greed=0.15),
-}
+#: The cost, in cards, of a target that a teammate would refuse. Such a clue is given only when the
+#: caller has fixed the number.
+REFUSAL_COST = 1.5
 
 # The log-odds that a unit of strength is worth in planning. The model's own curve is fitted to
 # clues that people gave, which often hold a link that it has missed, so it is too kind to weak
 # links. It also flattens among strong ones, which hides a strong danger. A line avoids both.
 _SHARPNESS = 8.5
+# A reason makes a target acceptable, but bare association decides what a hurried teammate picks.
+# So plans rest on this much of the model's strength, and this much of the cosine.
+_REASON, _INSTINCT = 0.25, 1.09
 # Added to the assassin's strength, since that is where a link that the model missed costs most.
 _ASSASSIN_MARGIN = 0.06
-# Clues scored in full, shared among the numbers in play.
-_SHORTLIST = 360
-# All in cards: the cost of a unit of stretch, the worth of a unit of a person's log-odds of saying
-# the clue, and of a card's worth of good clues among those left.
-_STRETCH_COST = 3.0
-_NATURALNESS = 0.06
-_EASE = 0.5
+# Clues scored in full, shared among the numbers in play, and clues that are ranked to choose them.
+_SHORTLIST, _LONGLIST = 280, 2000
+# All in cards: the cost of a unit of stretch, the worth of a card's worth of good clues among
+# those left, and of a new link to a target that the team has missed.
+_STRETCH_COST, _EASE, _NEW_LINK = 3.0, 0.5, 0.5
 # Someone who names the cards wants help with the wording, so there it counts for more. The
 # assassin then costs this many cards more, so that no wording is natural enough to outweigh it.
-_NATURALNESS_WHEN_GIVEN, _ASSASSIN_WHEN_GIVEN = 1.0, 20
-# A guesser with nothing better picks FRANCE for "ireland", but would not accept it when told. So a
-# target that neither word lists is judged as this much weaker.
-_UNLISTED = 0.06
+_WORDING_WHEN_GIVEN, _ASSASSIN_WHEN_GIVEN = 1.0, 20
 # Planning looks at every subset of our cards, and at this many of the best groups of them.
 _MOST_PLANNED, _GROUPS = 10, 40
 
 
 @dataclass(frozen=True)
-class Position:
+class Situation:
     """The open cards, and which of them are wanted, the other team's, or assassins."""
 
     cards: Words
+    scan: Scan
     own: Mask
     rival: Mask
     assassin: Mask
+    #: Targets of earlier clues that the team will not find without a new link.
+    missed: Mask
     stakes: Stakes
     #: The caller chose the targets.
     given: bool
+    #: By clue word: what the wait for it to come to mind costs, in cards.
+    waits: Floats
 
 
 @dataclass(frozen=True)
 class Options:
-    """Scored clues, each at its best number."""
+    """A shortlist of clues, scored at each number."""
 
     rows: Rows
+    #: Both by number and clue.
     scores: Chances
-    #: By clue and card.
-    strengths: Floats
+    refused: Mask
+    #: By number, clue and card.
     targets: Mask
+    #: Both by clue and card.
+    strengths: Floats
+    notes: NDArray[Any]
 
 
 def planning_odds(strengths: Floats) -> Floats:
@@ -89,87 +82,116 @@ def planning_odds(strengths: Floats) -> Floats:
 
 def search(
     model: Model,
-    position: Position,
+    situation: Situation,
     numbers: Sequence[int],
     style: Style,
     allowed: Callable[[int], bool],
 ) -> Iterator[Options]:
     """Shortlist after shortlist, until every clue word has been in one."""
-    wording = _NATURALNESS_WHEN_GIVEN if position.given else _NATURALNESS
-    stretch_cost = _STRETCH_COST * (1 - position.stakes.urgency)
-    for rows in shortlists(model, position, numbers):
-        features = evidence(model.lexicon, Words.of_rows(model.lexicon, rows), position.cards)
-        strengths = model.strengths(features)
-        places = np.argsort(np.argsort(np.where(position.own, -strengths, np.inf), axis=1), axis=1)
-        worth, reach = _worth(position, strengths, max(numbers), style)
-        targets = np.stack([places < number for number in numbers])
-        scores = worth[numbers]
-        accepted = strengths - _UNLISTED * ~is_listed(features)
-        stretches = np.maximum(style.stretch - accepted, 0) * stretch_cost
-        for score, number, marked in zip(scores, numbers, targets, strict=True):
-            score += style.greed * (number - 1) - (stretches * marked).sum(axis=1)
-            score += wording * naturalness(model, rows, features, marked)
-        if min(numbers) < position.own.sum() <= _MOST_PLANNED:
-            ease = _ease(targets[..., position.own], worth[numbers], rows, allowed)
+    own, counts = situation.own, np.array(numbers)[:, None]
+    wording = _WORDING_WHEN_GIVEN if situation.given else style.wording
+    least = style.stretch + style.rise * np.maximum(counts - 2, 0)
+    # Neither the caller's own choice of cards nor a last chance is refused.
+    judged = ~(situation.given | (situation.stakes.last_chance & (counts == own.sum())))
+    for rows in _shortlists(model, situation, numbers):
+        found = evidence(
+            Words.of_rows(model.lexicon, rows), situation.cards, situation.scan.cosines
+        )
+        strengths, grades = model.strengths(found.features), found.notes["grade"]
+        accepted = strengths + np.array(style.allowances, dtype=np.float32)[grades]
+        accepted -= style.plain_speech * found["said as a phrase"]
+        places = np.argsort(np.argsort(np.where(own, -accepted, np.inf), axis=1), axis=1)
+        targets = places < counts[..., None]
+        planned = _REASON * strengths + _INSTINCT * found["cosine"]
+        worth, reach = _worth(situation, planned, max(numbers), style)
+        stretches = (np.maximum(least[..., None] - accepted, 0) * targets).sum(axis=-1)
+        wrong = strengths.max(axis=1, where=~own, initial=-np.inf, keepdims=True)
+        refusals = (targets & (found.is_no_link | (strengths <= wrong))).sum(axis=-1)
+        scores = (
+            worth[numbers]
+            + style.greed * (counts - 1)
+            + wording * np.stack([naturalness(model, rows, found, each) for each in targets])
+            + (0 if situation.given else style.well_worn) * model.trait("cues that draw it")[rows]
+            + style.plain_speech * (counts > 1) * model.trait("plural")[rows]
+            + _NEW_LINK * (targets & situation.missed).any(axis=-1)
+            - _STRETCH_COST * (1 - situation.stakes.urgency) * stretches
+            - situation.waits[rows]
+            - REFUSAL_COST * refusals * judged
+        )
+        if not style.impatience and min(numbers) < own.sum() <= _MOST_PLANNED:
+            ease = _ease(targets[..., own], worth[numbers], refusals == 0, rows, allowed)
             scores += _EASE * reach.T[numbers] * ease
-        best, each = scores.argmax(axis=0), np.arange(len(rows))
-        yield Options(rows, scores[best, each], strengths, targets[best, each])
+        yield Options(rows, scores, judged & (refusals > 0), targets, strengths, found.notes)
 
 
-def shortlists(model: Model, position: Position, numbers: Sequence[int]) -> Iterator[Rows]:
+def _shortlists(model: Model, situation: Situation, numbers: Sequence[int]) -> Iterator[Rows]:
     """Every clue word in batches, the likeliest to be good for some number first."""
-    rough = model.rough_strengths(position.cards)
-    own = np.sort(np.ascontiguousarray(rough[position.own].T), axis=1).T[::-1]
-    odds = planning_odds(own)
-    others = (1 + 2 * position.assassin[~position.own].astype("f4")) @ planning_odds(
-        rough[~position.own]
-    )
-    # The chance of each pick being right, were ours taken strongest first.
-    ours_left = np.cumsum(odds[::-1], axis=0)[::-1][: max(numbers)]
-    log_reach = np.cumsum(np.log(ours_left / (ours_left + others)), axis=0)
-    merits = [
-        log_reach[n - 1]
-        + 3 * (own[n - 1] + own[:n].mean(axis=0))
-        + 0.2 * familiarity(model, slice(None), n)
-        for n in numbers
-    ]
-    orders = np.argsort(-np.array(merits), axis=1)
-    seen = np.zeros(model.lexicon.clue_count, dtype=bool)
+    ours = situation.scan.strengths[situation.own]
+    # A clue has promise if it is very near one card, or fairly near several.
+    promise = np.maximum(ours - 0.2, 0).sum(axis=0) + 0.02 * model.familiarity[0]
+    unseen = np.ones(len(promise), dtype=bool)
     step = _SHORTLIST // len(numbers)
-    for start in range(0, len(seen), step):
-        rows = np.unique(orders[:, start : start + step])
-        if len(rows := rows[~seen[rows]]):
-            seen[rows] = True
-            yield rows
+    while unseen.any():
+        pool = np.flatnonzero(unseen)
+        if len(pool) > _LONGLIST:
+            pool = pool[np.argpartition(-promise[pool], _LONGLIST)[:_LONGLIST]]
+        best = pool[np.argsort(-_merits(model, situation, numbers, pool))[:, :step]]
+        rows = np.flatnonzero(np.bincount(best.ravel()))
+        unseen[rows] = False
+        yield rows
+
+
+def _merits(model: Model, situation: Situation, numbers: Sequence[int], rows: Rows) -> Floats:
+    """A rough score by number and clue."""
+    rough = situation.scan.strengths[:, rows]
+    own = np.sort(rough[situation.own], axis=0)[::-1]
+    danger = 1 + 2 * situation.assassin[~situation.own].astype(np.float32)
+    others = danger @ planning_odds(rough[~situation.own])
+    # The chance of each pick being right, were ours taken strongest first.
+    ours_left = np.cumsum(planning_odds(own[::-1]), axis=0)[::-1][: max(numbers)]
+    log_reach = np.cumsum(np.log(ours_left / (ours_left + others)), axis=0)
+    return np.array(
+        [
+            log_reach[n - 1]
+            + 3 * (own[n - 1] + own[:n].mean(axis=0))
+            + 0.2 * model.familiarity[int(n > 1)][rows]
+            - 2 * situation.waits[rows]
+            for n in numbers
+        ]
+    )
 
 
 def _worth(
-    position: Position, strengths: Floats, depth: int, style: Style
+    situation: Situation, strengths: Floats, depth: int, style: Style
 ) -> tuple[Chances, Chances]:
     """The turn's expected worth by number and clue, and `Race.reach`."""
-    stakes = position.stakes
-    margins = style.caution * ~position.own + _ASSASSIN_MARGIN * position.assassin
+    stakes = situation.stakes
+    margins = style.caution * ~situation.own + _ASSASSIN_MARGIN * situation.assassin
     odds = planning_odds(strengths + margins).astype(np.float64)
-    race = Race(odds[:, position.own], odds @ ~position.own)
+    race = Race(odds[:, situation.own], odds @ ~situation.own)
     reach = race.reach(depth)
     wrong = race.wrong_pick(reach)
     others = np.maximum(race.others, 1e-12)
     rival, assassin = (
-        (odds @ role / others)[:, None] for role in (position.rival, position.assassin)
+        (odds @ role / others)[:, None] for role in (situation.rival, situation.assassin)
     )
     unharmed = stakes.unharmed[:depth]
-    lost = stakes.on_assassin - _ASSASSIN_WHEN_GIVEN * position.given
+    lost = stakes.on_assassin - _ASSASSIN_WHEN_GIVEN * situation.given
     harm = rival * (stakes.on_rival[:depth] - unharmed) + assassin * (lost - unharmed)
     steps = reach[:, 1:] * np.diff(stakes.unharmed[: depth + 1]) + wrong * harm
     return np.pad(np.cumsum(steps, axis=1), ((0, 0), (1, 0))).T, reach
 
 
-def _ease(targets: Mask, worth: Chances, rows: Rows, allowed: Callable[[int], bool]) -> Chances:
+def _ease(
+    targets: Mask, worth: Chances, sound: Mask, rows: Rows, allowed: Callable[[int], bool]
+) -> Chances:
     """By number and clue: how much better than usual the cards that it leaves go together."""
     count = targets.shape[-1]
     groups = targets @ (1 << np.arange(count))
     # What a group of cards saves over taking one card a turn.
-    savings = np.where(targets.sum(axis=-1) > 1, worth - worth.min(axis=0).max(), 0).ravel()
+    savings = np.where(
+        sound & (targets.sum(axis=-1) > 1), worth - worth.min(axis=0).max(), 0
+    ).ravel()
     subsets = np.arange(1 << count)
     saved = np.zeros(len(subsets))
     done: set[int] = set()

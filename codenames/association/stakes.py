@@ -1,7 +1,7 @@
 """What each way for a turn to end is worth, by the position that it leaves."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -39,6 +39,9 @@ class Stakes:
     on_assassin: float
     #: From 0 to 1: how much of the hope of winning rests on a big turn now.
     urgency: float
+    #: The game is more likely than not to end before the team's next turn, or is all but sure to.
+    last_chance: bool = False
+    must_finish: bool = False
 
 
 def stakes_of(board: Board, team: Role, depth: int, accuracy: Accuracy, dread: float) -> Stakes:
@@ -61,7 +64,11 @@ def stakes_of(board: Board, team: Role, depth: int, accuracy: Accuracy, dread: f
     steady = wins[min(2, depth, max(own - 1, 0))]
     urgency = float(1 - steady / wins[-1]) ** 8 if wins[-1] > 0.05 else 0.0
     cards = _CARD * np.arange(depth + 1)
-    return _in_cards(wins + cards, on_rival + cards - _CARD, -dread, urgency)
+    stakes = _in_cards(wins + cards, on_rival + cards - _CARD, -dread, urgency)
+    # A recorded team finds two cards in most turns, and one in nearly all.
+    left_to_play = board.turns_left or rival
+    last_chance = left_to_play <= (1 if board.turns_left else 2)
+    return replace(stakes, last_chance=last_chance, must_finish=left_to_play == 1)
 
 
 def _in_cards(unharmed: Chances, on_rival: Chances, lost: float, urgency: float) -> Stakes:

@@ -8,11 +8,12 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from codenames.association.evidence import FEATURES, FIT_FEATURES
 from codenames.errors import InvalidInputError
 from codenames.lexicon.words import Floats
 from codenames.versions import check_version
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 # More would only record the optimiser's noise.
 _DECIMALS = 4
 
@@ -63,6 +64,7 @@ class Fit:
             raise InvalidInputError(f"The fitted model is not a JSON object: {error}.") from None
         check_version(version, FORMAT_VERSION, "fitted model")
         try:
+            stored |= _from_version_1(stored) if version == 1 else {}
             return cls(curve=Curve(**stored.pop("curve")), **stored)
         except (KeyError, TypeError) as error:
             raise InvalidInputError(f"The fitted model is damaged: {error}.") from None
@@ -72,6 +74,21 @@ class Fit:
         exact = json.dumps({"version": FORMAT_VERSION, **asdict(self)})
         rounded = json.loads(exact, parse_float=lambda text: round(float(text), _DECIMALS))
         return json.dumps(rounded, indent=1, sort_keys=True) + "\n"
+
+
+def _from_version_1(stored: Mapping[str, Any]) -> dict[str, Any]:
+    """It had no typed notes, so they weigh nothing, and its rough pass had a second cosine."""
+    rough = stored["rough_weights"]
+    return {
+        "weights": dict.fromkeys(FEATURES, 0.0) | stored["weights"],
+        "fit_weights": [dict.fromkeys(FIT_FEATURES, 0.0) | each for each in stored["fit_weights"]],
+        "rough_weights": {
+            "cosine": rough["cosine"] + rough["nearest sense"],
+            "linked": rough["linked"],
+            "noted": 0.0,
+            "constant": rough["constant"],
+        },
+    }
 
 
 def in_order(weights: Named | None, names: Sequence[str]) -> Floats:

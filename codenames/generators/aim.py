@@ -1,8 +1,10 @@
 """What a request asks of a generator that goes by meaning: cards to point at, and cards to shun."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from codenames.association.model import load_model
+from codenames.association.reasons import links_to
 from codenames.card import Card, Role
 from codenames.clue import Suggestion
 from codenames.errors import InvalidInputError
@@ -40,9 +42,11 @@ class Aim:
     def suggestion(self, word: str, cards: Iterable[Card], reason: str, *notes: str) -> Suggestion:
         """Make a clue for these cards, with its risks for a team of people."""
         request = self.request
+        cards = list(cards)
         targets = [card.word for card in cards]
         number = len(targets) if request.number is None else request.number
         if number == 0:
             targets, reason = [], f"A warning against {', '.join(targets)}. {reason}"
-        figures = forecast(request.board, request.team, word, number)
-        return figures.suggestion(word, number, targets, reason, *notes)
+        figures = forecast(request.board, request.team, word, number, request.history)
+        links = links_to(load_model(), word, cards if targets else [])
+        return replace(figures.suggestion(word, number, targets, reason, *notes), links=links)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from codenames.clue import Suggestion
+from codenames.clue import Link, LinkKind, Suggestion
 from codenames.codebook.books import (
     CODEBOOKS,
     codebook_signature,
@@ -64,6 +64,9 @@ class CodebookGenerator(Generator):
                         expected_cards=float(len(code.cards)),
                         assassin_chance=0.0,
                         notes=(RULES_NOTE,),
+                        links=tuple(
+                            Link(card, LinkKind.CODE, "its position") for card in code.cards
+                        ),
                     )
             if found:
                 return

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from codenames.card import Card
-from codenames.clue import Suggestion
+from codenames.clue import Link, LinkKind, Suggestion
 from codenames.generators import ClueRequest, Generator
 from codenames.generators.aim import Aim
 from codenames.generators.centroid import centroid_clues
@@ -99,7 +99,9 @@ class WordNetGenerator(Generator):
                 offered.add(word)
                 cards = [link.card for link in cover.links]
                 notes = [_SHARED_NOTE] if cover.shared else []
-                yield aim.suggestion(word, cards, self._reason(cover), *notes)
+                clue = aim.suggestion(word, cards, self._reason(cover), *notes)
+                kind = (LinkKind.CATEGORY, f"a kind of {word.upper()}")
+                yield replace(clue, links=tuple(Link(card, *kind) for card in clue.targets))
         if not offered:
             aim, vectors = replace(aim, size=aim.size or 1), load_vectors(LEXICON)
             yield from centroid_clues(aim, vectors, Metric.COSINE, (_NO_HYPERNYM_NOTE,))

@@ -1,10 +1,11 @@
 """Read a clue as the people in recorded games did."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from pathlib import Path
 
-from codenames.association.leftovers import likeliest_leftover
+import numpy as np
+
+from codenames.association.memory import Memory
 from codenames.association.model import Model, Reading, load_model
 from codenames.clue import UNLIMITED
 from codenames.guessers import Guesser, GuessRequest, RankedCard, Weights
@@ -21,8 +22,6 @@ class AssociationGuesser(Guesser):
 
     def __init__(self, lexicon: Model | str | Path | None = None) -> None:
         self.model = load_model(lexicon)
-        # `weigh` and then `pick` ask for the same reading.
-        self._reading = lru_cache(maxsize=1)(self.model.read)
 
     @property
     def signature(self) -> str:
@@ -32,7 +31,8 @@ class AssociationGuesser(Guesser):
         reading = self._read(request)
         cards = zip(request.view.open_cards, reading.unknown_cards, strict=True)
         unknown = [card.word for card, is_unknown in cards if is_unknown]
-        return Weights(self.model.curve(reading.strengths).tolist(), unknown, reading.unknown_clue)
+        scores = self.model.curve(reading.strengths) + np.log(self._memory(request).boosts)
+        return Weights(scores.tolist(), unknown, reading.unknown_clue)
 
     def pick(self, request: GuessRequest, ranking: Sequence[RankedCard]) -> list[str]:
         """Stop at a card that barely fits, then spend what is left on cards missed earlier."""
@@ -42,14 +42,15 @@ class AssociationGuesser(Guesser):
         count = fitting if number is UNLIMITED else min(fitting, 1 if number is None else number)
         picks = [card.word for card in ranking[: max(count, number != 0)]]
         ruled_out = [card.word for card in ranking[:fitting]] if number == 0 else []
+        memory = self._memory(request)
         while number is not None and (uncapped or len(picks) <= int(number)):
-            missed = likeliest_leftover(
-                self.model, request.view, request.own_turns, picks + ruled_out
-            )
-            if missed is None:
+            if (missed := memory.likeliest(picks + ruled_out)) is None:
                 break
-            picks.append(missed[0])
+            picks.append(missed)
         return picks or super().pick(request, ranking)
 
     def _read(self, request: GuessRequest) -> Reading:
-        return self._reading(request.clue, tuple(card.meaning for card in request.view.open_cards))
+        return self.model.read(request.clue, [card.meaning for card in request.view.open_cards])
+
+    def _memory(self, request: GuessRequest) -> Memory:
+        return Memory.of(self.model, request.view, request.own_turns)

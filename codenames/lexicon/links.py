@@ -16,8 +16,10 @@ PHRASE: Final = 8
 DICTIONARY: Final = 9
 #: The other word lists this one under one of its senses.
 LISTED_BY: Final = 10
+#: A typed note pairs the two.
+NOTED: Final = 11
 
-LINK = np.dtype([("row", "<u2"), ("weight", "u1"), ("kind", "u1")])
+LINK = np.dtype([("row", "<u4"), ("weight", "u1"), ("kind", "u1")])
 FULL_WEIGHT = 255
 
 

@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -14,10 +14,10 @@ from codenames.card import Card, Face
 from codenames.datafiles import data_path
 from codenames.errors import UnknownWordError
 from codenames.lexicon.families import base_forms
-from codenames.text import fold, tokens
+from codenames.text import spelling, tokens
 from codenames.versions import check_version
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Floats = NDArray[np.float32]
 Rows = NDArray[np.intp]
@@ -57,6 +57,17 @@ class Lexicon:
         if folder.resolve() != self.folder.resolve():
             shutil.copytree(self.folder, folder, dirs_exist_ok=True)
 
+    def has(self, name: str) -> bool:
+        return name in self._arrays
+
+    def saying(self, line: int) -> str:
+        """What a note says in its own words, such as "Penny Lane"."""
+        return self._sayings[line]
+
+    @cached_property
+    def _sayings(self) -> list[str]:
+        return (self.folder / "sayings.txt").read_text("utf-8").split("\n")
+
     def array(self, name: str) -> NDArray[Any]:
         return self._arrays[name]
 
@@ -76,7 +87,7 @@ class Lexicon:
 
     def row(self, word: str) -> int | None:
         """The entry with just this spelling, in any case or spacing."""
-        return self._rows.get(fold(word))
+        return self._rows.get(spelling(word))
 
     def is_clue(self, word: str) -> bool:
         row = self.row(word)
@@ -84,8 +95,9 @@ class Lexicon:
 
     def resolve(self, word: str) -> list[int]:
         """The entries to read a word as: its own, its base form's, its words', or none."""
-        if (row := self._row_or_base(word)) is not None:
-            return [row]
+        for form in (word, *_other_forms(word)):
+            if (row := self._row_or_base(form)) is not None:
+                return [row]
         rows = [self._row_or_base(part) for part in tokens(word)]
         return [] if None in rows else [row for row in rows if row is not None]
 
@@ -117,6 +129,14 @@ class Lexicon:
         unknown = [card for card in cards if not self.resolve(card.meaning)]
         if unknown:
             raise UnknownWordError({card.word: self.near(card.meaning) for card in unknown})
+
+
+def _other_forms(title: str) -> Iterator[str]:
+    """People write names with or without THE, and with & for AND."""
+    plain = title.lower()
+    yield from (plain.replace("&", " and "), plain.replace(" and ", " "))
+    if " " in plain:
+        yield plain.removeprefix("the ") if plain.startswith("the ") else f"the {plain}"
 
 
 @cache

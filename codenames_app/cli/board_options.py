@@ -9,10 +9,11 @@ import typer
 
 from codenames.board import Board, with_stand_ins
 from codenames.card import Role
+from codenames.clue import Clue, Turn, parse_number
 from codenames.datafiles.tables import split_cells
-from codenames.errors import UnknownWordError
+from codenames.errors import InvalidInputError, UnknownWordError
 from codenames.formats import read_sides
-from codenames.text import fold
+from codenames.text import fold, quoted
 from codenames_app.cli.output import warn
 
 _BOARD = "The board"
@@ -47,6 +48,10 @@ StandIns = Annotated[
     list[str] | None,
     _option("--stand-in", "CARD=WORD", "Read a card as another word: hagrid=giant.", _BOARD),
 ]
+History = Annotated[
+    list[str] | None,
+    _option("--history", "TURN", "An earlier clue of this team and its picks: 'sea 3: ham,pie'."),
+]
 TwoWordNames = Annotated[
     bool, typer.Option("--two-word-names", help="House rule: allow clues such as New York.")
 ]
@@ -80,6 +85,27 @@ def named_cards(values: Iterable[str] | None, board: Board) -> list[str]:
     return named
 
 
+def earlier_turns(values: Iterable[str] | None) -> list[Turn]:
+    """Turns as `--history` takes them. The number and the picks may be left out."""
+    turns = []
+    for value in values or ():
+        said, _, picks = value.partition(":")
+        match said.split():
+            case [word]:
+                clue = Clue(word, 1)
+            case [*words, number] if words:
+                clue = Clue(" ".join(words), parse_number(number))
+            case _:
+                raise InvalidInputError(f"{quoted(value)} has no clue. Write 'sea 3: ham,pie'.")
+        turns.append(Turn(None, clue, tuple(listed([picks]))))
+    return turns
+
+
+def picked(reveal: Iterable[str] | None, turns: Iterable[Turn]) -> list[str]:
+    """The cards that `--reveal` and `--history` say are covered."""
+    return [*listed(reveal), *(word for turn in turns for word in turn.guesses)]
+
+
 def given(**options: object) -> dict[str, Any]:
     """Only the options that were given, so that each model keeps its own defaults."""
     return {name: value for name, value in options.items() if value is not None}
@@ -90,7 +116,7 @@ def open_board(
     team: str | None,
     variant: str | None,
     turns_left: int | None,
-    reveal: list[str] | None,
+    reveal: Iterable[str],
     stand_ins: list[str] | None,
 ) -> tuple[Board, Role]:
     """The board as the options leave it, and the team whose clue it is."""
@@ -103,7 +129,7 @@ def open_board(
         warn(f"Warning: {warning}")
     if turns_left is not None:
         board = replace(board, turns_left=turns_left)
-    for word in listed(reveal):
+    for word in reveal:
         if board.card(word).is_open:
             board = board.reveal(word)
     return with_stand_ins(board, listed(stand_ins)), side or board.starting_team

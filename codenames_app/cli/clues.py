@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from codenames.association.styles import STYLES
 from codenames.board import with_stand_ins
 from codenames.clue import parse_number
 from codenames.datafiles import data_path
@@ -15,7 +16,15 @@ from codenames.registry import DEFAULT_PLAYER, GENERATORS, GUESSERS, load_genera
 from codenames.text import percent
 from codenames_app.cli import board_options as options
 from codenames_app.cli.board_display import print_board, print_suggestions, symbol
-from codenames_app.cli.board_options import given, listed, named_cards, open_board, warn_unknown
+from codenames_app.cli.board_options import (
+    earlier_turns,
+    given,
+    listed,
+    named_cards,
+    open_board,
+    picked,
+    warn_unknown,
+)
 from codenames_app.cli.output import Json, console, print_json, print_table, say, warn
 
 app = typer.Typer()
@@ -39,7 +48,10 @@ def clue(
         list[str] | None, typer.Option(metavar="CARDS", help="Clue just these: seal,shark.")
     ] = None,
     style: Annotated[
-        str | None, typer.Option(metavar="NAME", help="careful, balanced or bold.")
+        str | None, typer.Option(metavar="NAME", help=f"One of {', '.join(STYLES)}.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Which ideas the human style notices.")
     ] = None,
     number: Annotated[
         str | None, typer.Option(metavar="N", help="The clue's number, 0 or 'unlimited'.")
@@ -51,6 +63,7 @@ def clue(
     variant: options.BoardVariant = None,
     turns_left: options.TurnsLeft = None,
     reveal: options.Reveal = None,
+    history: options.History = None,
     stand_in: options.StandIns = None,
     vectors: options.Vectors = None,
     metric: options.Metric = None,
@@ -62,15 +75,21 @@ def clue(
     if example == (path is not None):
         raise InvalidInputError("Give one board: a file, - for standard input, or --example.")
     source = data_path("examples", "board.txt") if path is None else path
-    board, side = open_board(source, team, variant, turns_left, reveal, stand_in)
+    turns = earlier_turns(history)
+    board, side = open_board(source, team, variant, turns_left, picked(reveal, turns), stand_in)
     spymaster = load_generator(
         generator,
         **given(
-            style=style, vectors=vectors, metric=metric, codebook=codebook, key_cards=key_cards
+            style=style,
+            seed=seed,
+            vectors=vectors,
+            metric=metric,
+            codebook=codebook,
+            key_cards=key_cards,
         ),
     )
     suggestions = spymaster.suggest(
-        board, side, top, named_cards(targets, board), number=number, avoid=listed(avoid)
+        board, side, top, named_cards(targets, board), turns, number=number, avoid=listed(avoid)
     )
     for note in dict.fromkeys(note for suggestion in suggestions for note in suggestion.notes):
         warn(f"Note: {note}")
@@ -96,6 +115,7 @@ def guess(
         str | None, typer.Option(metavar="TEAM", help="The team that got the clue.")
     ] = None,
     reveal: options.Reveal = None,
+    history: options.History = None,
     stand_in: options.StandIns = None,
     vectors: options.Vectors = None,
     metric: options.Metric = None,
@@ -104,12 +124,13 @@ def guess(
     as_json: Json = False,
 ) -> None:
     """Rank the cards for a clue. The board needs no key."""
-    view = with_stand_ins(read_words(path, covered=listed(reveal)), listed(stand_in))
+    turns = earlier_turns(history)
+    view = with_stand_ins(read_words(path, covered=picked(reveal, turns)), listed(stand_in))
     reader = load_guesser(
         guesser, **given(vectors=vectors, metric=metric, codebook=codebook, key_cards=key_cards)
     )
-    ranking = reader.rank(view, word, number, team=team)
-    picks = reader.guess(view, word, number, team=team)
+    ranking = reader.rank(view, word, number, turns, team=team)
+    picks = reader.guess(view, word, number, turns, team=team)
     unknown = [card.word for card in ranking if card.unknown_card]
     warn_unknown(word if ranking[0].unknown_clue else None, unknown)
     if as_json:
@@ -136,15 +157,17 @@ def check(
     two_word_names: options.TwoWordNames = False,
     variant: options.BoardVariant = None,
     reveal: options.Reveal = None,
+    history: options.History = None,
     stand_in: options.StandIns = None,
     as_json: Json = False,
 ) -> None:
     """Say whether your own clue is legal, and how it is likely to be read."""
     from codenames.forecast import forecast
 
-    board, side = open_board(path, team, variant, None, reveal, stand_in)
+    turns = earlier_turns(history)
+    board, side = open_board(path, team, variant, None, picked(reveal, turns), stand_in)
     verdict = check_clue(word, board.visible, two_word_names=two_word_names)
-    reading = forecast(board, side, word, None if number is None else parse_number(number))
+    reading = forecast(board, side, word, None if number is None else parse_number(number), turns)
     warn_unknown(word if reading.unknown_clue else None, reading.unknown_cards)
     if as_json:
         print_json({**asdict(verdict), "team": side, "forecast": asdict(reading)})

@@ -18,7 +18,7 @@ from evaluation.turns import HumanTurn
 
 Array = NDArray[Any]
 
-_RIDGE = 1e-3
+_RIDGE = 0.02
 # The strengths that a typical card and a typical pick are scaled to.
 _UNRELATED, _PICKED = 0.03, 0.4
 
@@ -44,9 +44,8 @@ def gather(lexicon: Lexicon, turns: Sequence[HumanTurn]) -> Choices:
     features = np.zeros((len(turns), size, len(FEATURES)))
     picks, pauses = [], []
     for index, turn in enumerate(turns):
-        clue = Words.of_entries(lexicon, [lexicon.resolve(turn.clue)])
-        cards = Words.of_entries(lexicon, [lexicon.resolve(word) for word in turn.words])
-        features[index, : len(turn.words)] = evidence(lexicon, clue, cards)[0]
+        clue, cards = Words.of(lexicon, [turn.clue]), Words.of(lexicon, turn.words)
+        features[index, : len(turn.words)] = evidence(clue, cards).features[0]
         for guess in turn.guesses:
             orders = [guess] if turn.ordered else list(permutations(guess))
             # Many people's answers to one clue say less than as many clues would.

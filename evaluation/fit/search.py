@@ -4,7 +4,7 @@ import random
 
 import numpy as np
 
-from codenames.association.evidence import ROUGH_FEATURES, Words, evidence, rough_evidence
+from codenames.association.evidence import ROUGH_FEATURES, Words, evidence
 from codenames.association.model import CONSTANT, Model
 from codenames.association.race import Race
 from codenames.association.search import planning_odds
@@ -20,11 +20,9 @@ _NEAREST = 150
 _FLATTERY = 0.95
 
 
-def _deal(model: Model, rng: random.Random, size: int) -> tuple[list[str], Words]:
+def _deal(model: Model, rng: random.Random, size: int) -> tuple[str, ...]:
     # Some cards come from outside the deck, so that cards without notes are covered.
-    pool = [*default_deck(), *rng.sample(model.lexicon.clue_words, 80)]
-    words = rng.sample(pool, size)
-    return words, Words.of_entries(model.lexicon, [model.lexicon.resolve(w) for w in words])
+    return tuple(rng.sample([*default_deck(), *rng.sample(model.lexicon.clue_words, 80)], size))
 
 
 def fit_rough(model: Model) -> Named:
@@ -32,12 +30,12 @@ def fit_rough(model: Model) -> Named:
     lexicon, rng = model.lexicon, random.Random(0)
     inputs, strengths = [], []
     for _ in range(_BOARDS):
-        _, cards = _deal(model, rng, 6)
-        rough = np.stack(np.broadcast_arrays(*rough_evidence(lexicon, cards), 1), axis=-1)
-        rows = np.unique(np.argsort(-rough[..., 1], axis=1)[:, :_NEAREST])
+        cards = model.words(_deal(model, rng, 6))
+        rough = np.stack(np.broadcast_arrays(*model.rough_evidence(cards), 1), axis=-1)
+        rows = np.unique(np.argsort(-rough.sum(axis=-1), axis=1)[:, :_NEAREST])
         inputs.append(rough[:, rows].reshape(-1, rough.shape[-1]))
         strengths.append(
-            model.strengths(evidence(lexicon, Words.of_rows(lexicon, rows), cards)).T.ravel()
+            model.strengths(evidence(Words.of_rows(lexicon, rows), cards).features).T.ravel()
         )
     weights = np.linalg.lstsq(np.concatenate(inputs), np.concatenate(strengths))[0]
     return dict(zip((*ROUGH_FEATURES, CONSTANT), weights.tolist(), strict=True))
@@ -50,8 +48,8 @@ def fit_accuracy(model: Model) -> list[list[float]]:
         depth, best = min(own, _LARGEST_NUMBER), []
         for _ in range(_BOARDS):
             # The other cards dwindle with ours, from 16 to about 9.
-            words, cards = _deal(model, rng, own + 8 + own * 8 // _MOST_CARDS)
-            odds = planning_odds(model.rough_strengths(cards)).T.astype(np.float64)
+            words = _deal(model, rng, own + 8 + own * 8 // _MOST_CARDS)
+            odds = planning_odds(model.scan(words).strengths).T.astype(np.float64)
             shares = (
                 np.sort(odds[:, :own], axis=1)[:, ::-1][:, :depth]
                 / odds[:, own:].sum(axis=1)[:, None]

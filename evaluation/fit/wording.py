@@ -30,16 +30,15 @@ def _cases(model: Model, turns: Sequence[HumanTurn]) -> Iterator[Case]:
             continue
         # Another card of the giver's own does no harm, so it is no rival to the targets.
         words = [w for w in turn.words if w in turn.targets or (turn.key or {}).get(w) != "own"]
-        if not all(entries := [lexicon.resolve(word) for word in words]):
+        if not all(map(model.knows, words)):
             continue
-        cards, marked = Words.of_entries(lexicon, entries), np.isin(words, turn.targets)
-        aimed = Words.of_entries(lexicon, [e for e, m in zip(entries, marked, strict=True) if m])
-        order = np.argsort(-model.rough_strengths(aimed).mean(axis=0))
+        cards, marked = Words.of(lexicon, words), np.isin(words, turn.targets)
+        order = np.argsort(-model.scan(turn.targets).strengths.mean(axis=0))
         order = order[order != lexicon.row(turn.clue)]
         near = [r for r in order[:_NEAREST] if check_clue(lexicon.words[r], turn.words).legal]
         rows = np.array([lexicon.row(turn.clue), *near, *rng.choice(order[_NEAREST:], _SAMPLED)])
         counts = np.r_[np.ones(1 + len(near)), np.full(_SAMPLED, len(order[_NEAREST:]) / _SAMPLED)]
-        found = evidence(lexicon, Words.of_rows(lexicon, rows), cards)
+        found = evidence(Words.of_rows(lexicon, rows), cards)
         fit = fit_features(model, found, np.tile(marked, (len(rows), 1)))
         features = np.hstack([fit, lexicon.array("traits")[rows]])
         yield turn.source, len(turn.targets) > 1, turn.givers, features, np.log(counts)

@@ -12,6 +12,7 @@ from codenames.lexicon.words import FORMAT_VERSION
 
 from .clue_words import choose_clues
 from .links import choose_links
+from .note_tables import note_tables
 from .projection import project
 from .relations import find_relations
 from .sources import Sources
@@ -29,6 +30,7 @@ def build_lexicon(sources: Sources, folder: Path, norms: Sequence[str], seed: in
     vectors = project(teacher_vectors(sources, words), relations, zipf, seed)
     link_starts, links = choose_links(sources, words, relations)
     traits = clue_traits(sources, words[: len(clues)], relations)
+    tables = note_tables(sources, words, len(clues))
     arrays = {
         # Only a row's direction is used, so each is stretched to fill its bytes.
         "vectors": np.round(127 * vectors / np.abs(vectors).max(axis=1, keepdims=True)).astype(
@@ -37,12 +39,16 @@ def build_lexicon(sources: Sources, folder: Path, norms: Sequence[str], seed: in
         "zipf": zipf,
         "link_starts": link_starts,
         "links": links,
+        "entries": tables.entries,
+        "notes": tables.notes,
         "traits": np.stack(list(traits.values()), axis=1).astype(np.float16),
     }
     folder.mkdir(parents=True, exist_ok=True)
-    text = "".join(f"{word}\n" for word in words).encode()
-    (folder / "words.txt").write_bytes(text)
-    digest = hashlib.sha256(text)
+    digest = hashlib.sha256()
+    for name, lines in (("words", words), ("sayings", tables.sayings)):
+        text = "".join(f"{line}\n" for line in lines).encode()
+        (folder / f"{name}.txt").write_bytes(text)
+        digest.update(text)
     for name, array in arrays.items():
         np.save(folder / f"{name}.npy", array)
         digest.update(array.tobytes())

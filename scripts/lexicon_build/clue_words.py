@@ -32,6 +32,12 @@ def choose_clues(sources: Sources, words: Iterable[str]) -> set[str]:
     cards = {card.lower() for card in sources.cards if fold(card) == card.lower()}
     drawn = Counter(r for table in sources.norms.values() for rs in table.values() for r in rs)
     noted = Counter(word for note in sources.notes.values() for word in note.words)
+    # The typed notes are many, so one mention there is no evidence. A name's own line is a second.
+    typed = Counter(p.clue for line in sources.lines if not line.salience for p in line.pairs)
+    noted.update(
+        {word: (count + 2 * (word in sources.names)) // 2 for word, count in typed.items()}
+    )
+    cards |= {line.head for line in sources.lines if line.salience}
     listed = sources.scowl("words", 50)
     names = sources.scowl("upper", 50)
 

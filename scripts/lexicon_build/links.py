@@ -9,8 +9,16 @@ from scipy import sparse
 from tqdm import trange
 
 from codenames.lexicon.families import base_forms
-from codenames.lexicon.links import DICTIONARY, FULL_WEIGHT, LINK, LISTED_BY, MAX_SENSES, PHRASE
-from codenames.text import fold
+from codenames.lexicon.links import (
+    DICTIONARY,
+    FULL_WEIGHT,
+    LINK,
+    LISTED_BY,
+    MAX_SENSES,
+    NOTED,
+    PHRASE,
+)
+from codenames.text import spelling
 
 from .relations import Relations, note_weight
 from .sources import Sources
@@ -21,6 +29,7 @@ _Link = tuple[int, float, int]
 _PHRASES, _PHRASE_WEIGHT = 10, 0.5
 _DICTIONARY, _DICTIONARY_WEIGHT = 10, 0.3
 _LISTED_BY, _LISTED_WEIGHT = 10, 0.4
+_NOTED, _NOTED_WEIGHT = 16, 0.6
 # A link this weak changes nothing.
 _WEAKEST = 0.03
 
@@ -29,10 +38,11 @@ def choose_links(
     sources: Sources, words: Sequence[str], relations: Relations
 ) -> tuple[NDArray[np.int32], NDArray[Any]]:
     """Where each word's links start, and all the links."""
-    rows = {fold(word): row for row, word in enumerate(words)}
-    notes = {fold(card): note for card, note in sources.notes.items()}
+    rows = {spelling(word): row for row, word in enumerate(words)}
+    notes = {spelling(card): note for card, note in sources.notes.items()}
     others = (
         (relations.phrases.maximum(relations.phrases.T) * _PHRASE_WEIGHT, _PHRASES, PHRASE),
+        (relations.typed.maximum(relations.typed.T * 0.7) * _NOTED_WEIGHT, _NOTED, NOTED),
         (relations.notes.T.tocsr() * _LISTED_WEIGHT, _LISTED_BY, LISTED_BY),
         (
             relations.related.maximum(relations.defined * 0.6) * _DICTIONARY_WEIGHT,
@@ -42,7 +52,7 @@ def choose_links(
     )
 
     def candidates(row: int) -> Iterator[_Link]:
-        note = notes.get(fold(words[row]))
+        note = notes.get(spelling(words[row]))
         for index, sense in enumerate(note.senses[:MAX_SENSES] if note else ()):
             known = [rows[word] for word in sense if word in rows]
             yield from ((other, note_weight(index, i), index) for i, other in enumerate(known))

@@ -14,7 +14,7 @@ WIDTH = 384
 # The joined teachers keep 97% of their variance at this width.
 _INPUT_WIDTH = 1024
 _HIDDEN_WIDTH = 512
-_STEPS = 900
+_STEPS = 1200
 _PAIRS_PER_STEP = 512
 _LEARNING_RATE = 1e-3
 _TEMPERATURE = 0.1
@@ -30,7 +30,8 @@ _TEACHER_SHARE = 0.27
 # The final directions are those of the commoner words, which come first.
 _COMMON_WORDS = 20_000
 # Each source's share of the training pairs. The norms split theirs evenly.
-_NORMS_SHARE, _NOTES_SHARE, _RELATED_SHARE, _DEFINED_SHARE, _PHRASES_SHARE = 55, 24, 6, 9, 6
+_NORMS_SHARE, _NOTES_SHARE, _TYPED_SHARE = 48, 16, 22
+_RELATED_SHARE, _DEFINED_SHARE, _PHRASES_SHARE = 4, 6, 4
 # A response below this share came from one person, and is mostly noise.
 _ONE_PERSON = 0.015
 
@@ -51,6 +52,7 @@ def _training_pairs(relations: Relations, zipf: Floats) -> sparse.csr_array:
     """How often to draw each pair, in both directions."""
     shares = [
         (relations.notes, _NOTES_SHARE),
+        (relations.typed, _TYPED_SHARE),
         (relations.related, _RELATED_SHARE),
         (relations.defined, _DEFINED_SHARE),
         (relations.phrases, _PHRASES_SHARE),

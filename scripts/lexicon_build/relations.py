@@ -12,7 +12,8 @@ from scipy import sparse
 from tqdm import tqdm
 from wordfreq import zipf_frequency
 
-from codenames.text import fold, tokens
+from codenames.lexicon.notes import Grade
+from codenames.text import spelling, tokens
 
 from .sources import Sources
 
@@ -21,6 +22,7 @@ Pair = tuple[str, str, float]
 # Words this common, and these fillers of definitions, say nothing about a meaning.
 _GRAMMAR_ZIPF = 5.4
 _FILLERS = frozenset({"especially", "etc", "having", "relating", "usually", "various"})
+_GRADE_WEIGHTS = {Grade.SURE: 1, Grade.OTHER_SENSE: 0.7, Grade.LOOSE: 0.4, Grade.SIBLING: 0.4}
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Relations:
     norms: dict[str, sparse.csr_array]
     #: From senses.txt.
     notes: sparse.csr_array
+    #: From the typed notes, from the head of a line to its words.
+    typed: sparse.csr_array
     #: The two words make a phrase, by senses.txt or WordNet.
     phrases: sparse.csr_array
     #: WordNet's synonyms, opposites, kinds and wholes.
@@ -46,13 +50,13 @@ def note_weight(sense: int, place: int) -> float:
 def find_relations(sources: Sources, words: Sequence[str], norms: Iterable[str]) -> Relations:
     from spacy.lang.en.stop_words import STOP_WORDS
 
-    rows = {fold(word): row for row, word in enumerate(words)}
+    rows = {spelling(word): row for row, word in enumerate(words)}
     empty = _FILLERS | {w for w in STOP_WORDS if zipf_frequency(w, "en") > _GRAMMAR_ZIPF}
 
     def matrix(pairs: Iterable[Pair]) -> sparse.csr_array:
         cells: dict[tuple[int, int], float] = {}
         for first, second, strength in pairs:
-            cell = rows.get(fold(first), -1), rows.get(fold(second), -1)
+            cell = rows.get(spelling(first), -1), rows.get(spelling(second), -1)
             if min(cell) >= 0 and cell[0] != cell[1] and second not in empty:
                 cells[cell] = max(strength, cells.get(cell, 0))
         values = np.array(list(cells.values()), dtype=np.float32)
@@ -74,6 +78,11 @@ def find_relations(sources: Sources, words: Sequence[str], norms: Iterable[str])
             for card, note in sources.notes.items()
             for index, sense in enumerate(note.senses)
             for place, word in enumerate(sense)
+        ),
+        typed=matrix(
+            (line.head, p.card if line.salience else p.clue, p.weight * _GRADE_WEIGHTS[p.grade])
+            for line in sources.lines
+            for p in line.pairs
         ),
         phrases=matrix(pair for pair in _phrases(sources) if pair[0] not in empty),
         related=matrix(

@@ -8,8 +8,10 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
-from codenames.text import fold
+from codenames.lexicon.notes import Grade
+from codenames.text import fold, spelling
 
+from .typed_notes import Line, read_lines
 from .wordnet_source import open_wordnet
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -83,6 +85,19 @@ class Sources:
                     tuple(map(fold, partners.split())),
                 )
         return notes
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return list(read_lines())
+
+    @cached_property
+    def names(self) -> set[str]:
+        """The heads of the names' lines that are not ordinary words too."""
+        return {
+            spelling(line.head)
+            for line in read_lines("names*.txt")
+            if all(pair.grade is not Grade.OTHER_SENSE for pair in line.pairs)
+        }
 
     @cached_property
     def bigrams(self) -> dict[tuple[str, str], int]:

@@ -1,5 +1,6 @@
 """What makes a word more or less likely to be said as a clue, whatever the board."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -22,6 +23,8 @@ def clue_traits(sources: Sources, clues: Sequence[str], relations: Relations) ->
     parts = np.array([_parts_of_speech(wordnet, word) for word in clues])
     inflected = np.array([not wordnet.lemmas(w) and wordnet.morphy(w) is not None for w in clues])
     plural = inflected & np.array([word.endswith("s") for word in clues])
+    salience = {line.head: line.salience for line in sources.lines if line.salience}
+    said = Counter(p.clue for line in sources.lines if not line.salience for p in line.pairs)
     traits = {
         "frequency": zipf - 4,
         "frequency squared": (zipf - 4) ** 2,
@@ -29,6 +32,9 @@ def clue_traits(sources: Sources, clues: Sequence[str], relations: Relations) ->
         "strength as a response": np.log1p(10 * norms.sum(axis=0)[:count]),
         "notes that list it": np.log1p((relations.notes > 0).sum(axis=0)[:count]),
         "kinds of it": np.log1p((relations.related > 0).sum(axis=0)[:count]),
+        "heads a line": np.array([word in salience for word in clues]),
+        "salience": np.array([salience.get(word, 0) for word in clues]),
+        "cards that suggest it": np.log1p([said[word] for word in clues]),
         "length": np.log([len(word) for word in clues]),
         "name": np.array([word not in ordinary for word in clues]),
         "plural": plural,

@@ -1,10 +1,12 @@
 """Choose the words and phrases that can be cards."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 
 from wordfreq import top_n_list, zipf_frequency
 
-from codenames.text import fold, tokens
+from codenames.text import spelling, tokens
 
 from .sources import Sources
 
@@ -14,19 +16,47 @@ PHRASES = 5_000
 ALWAYS_KEPT = 22_000
 # A regular inflection rarer than this is read through its base form, so it needs no vector.
 RAREST_INFLECTION = 2.9
+# A word that one note mentions and that is rarer than this may be a slip.
+RAREST_NOTED = 1.8
+# A dictionary's word is kept if it is this common, or whatever its frequency if it is a thing.
+RAREST_PLAIN = 1.7
+THINGS = {f"noun.{kind}" for kind in ("animal", "artifact", "body", "food", "object", "plant")}
 
 
 def choose_words(sources: Sources) -> dict[str, str]:
     """Each entry's folded key and its spelling."""
-    chosen = {fold(word): word for word in _single_words(sources)}
+    chosen = {spelling(word): word for word in _single_words(sources)}
     for phrase in _phrases(sources)[:PHRASES]:
-        chosen.setdefault(fold(phrase), phrase)
+        chosen.setdefault(spelling(phrase), phrase)
+    for word in _homely_words(sources):
+        chosen.setdefault(word, word)
     for card in (*sources.cards, *sources.notes):
-        chosen[fold(card)] = " ".join(tokens(card))
+        chosen[spelling(card)] = " ".join(tokens(card))
+    for line in sources.lines:
+        chosen.setdefault(spelling(line.head), _entry(line.head))
+    mentions = Counter(w for line in sources.lines for p in line.pairs for w in (p.card, p.clue))
+    for word, count in sorted(mentions.items()):
+        if count > 1 or (word.isalpha() and zipf_frequency(word, "en") >= RAREST_NOTED):
+            chosen.setdefault(spelling(word), _entry(word))
     for word in sorted({word for note in sources.notes.values() for word in note.words}):
-        if word.isalpha() and zipf_frequency(word, "en") >= 1.8:
+        if word.isalpha() and zipf_frequency(word, "en") >= RAREST_NOTED:
             chosen.setdefault(word, word)
     return chosen
+
+
+def _entry(phrase: str) -> str:
+    return " ".join(spelling(part) for part in re.split(r"[\s/-]+", phrase) if tokens(part))
+
+
+def _homely_words(sources: Sources) -> Iterator[str]:
+    """PIGPEN and INCHWORM are seldom written, but a desk dictionary has them."""
+    wordnet = sources.wordnet
+    lemmas, everyday = set(wordnet.all_lemma_names()), sources.scowl("words", 50)
+    for word in sorted(sources.scowl("words", 60) & lemmas):
+        if wordnet.synsets(word)[0].lexname() in THINGS or (
+            word in everyday and zipf_frequency(word, "en") >= RAREST_PLAIN
+        ):
+            yield word
 
 
 def _single_words(sources: Sources) -> Iterator[str]:

@@ -147,3 +147,27 @@ def test_a_cold_clue_imports_nothing_heavy_and_suits_an_ascii_terminal():
 def test_targets_may_have_only_spaces_between(cli):
     (best,) = suggestions(cli, EXAMPLE, "--targets", "moon rocket", "--top", 1)
     assert sorted(best["targets"]) == ["MOON", "ROCKET"]
+
+
+def test_the_commands_take_earlier_clues(cli, tmp_path):
+    path = tmp_path / "board.txt"
+    path.write_text(
+        "Blue: piano, violin, seal\nRed: sock, pen, fork\nBystanders: ham\nAssassin: ghost"
+    )
+    history = ("--team", "blue", "--history", "orchestra 2: piano, ham")
+    assert cli("guess", path, "walrus", 1, *history, "--json").json["picks"] == ["seal", "violin"]
+    mindful, fresh = (
+        cli("check", path, "bow", 1, *more, "--json").json["forecast"]["first"]["violin"]
+        for more in (history, ("--team", "blue", "--reveal", "piano,ham"))
+    )
+    assert mindful > fresh
+    best = suggestions(cli, path, *history, "--targets", "seal")[0]
+    assert "extra guess can take VIOLIN" in best["reason"]
+    assert "has no clue" in cli("guess", path, "walrus", "--history", ": ham").err
+
+
+def test_the_human_style_takes_a_seed_and_shows_its_links(cli):
+    found = cli("clue", EXAMPLE, "--style", "human", "--seed", 3, "--json").json
+    assert "style:human|seed:3" in found["generator"]
+    for clue in found["suggestions"]:
+        assert [link["card"] for link in clue["links"]] == clue["targets"]

@@ -85,9 +85,10 @@ def test_chosen_targets_do_not_blind_it_to_the_assassin(spymaster, targets, near
     assert reading("assassin").picked[near] < reading("neutral").picked[near] - 0.1
 
 
-def test_the_reason_names_the_sense(spymaster):
+def test_the_reason_says_each_link(spymaster):
     board = Board.from_key({"bat": "blue", "cave": "blue", "sock": "red", "ham": "assassin"})
-    assert "BAT (as in vampire)" in spymaster.suggest(board, targets=["bat", "cave"])[0].reason
+    best = spymaster.suggest(board, targets=["bat", "cave"])[0]
+    assert all(link.kind != "near" and link.text in best.reason for link in best.links)
 
 
 def test_targets_and_numbers_on_request(spymaster):

@@ -7,7 +7,7 @@ from codenames.deal import default_deck
 from codenames.errors import UnknownWordError
 from codenames.lexicon import load_lexicon
 from codenames.lexicon.links import links_of
-from codenames.text import fold
+from codenames.text import spelling
 
 
 @pytest.fixture(scope="module")
@@ -16,12 +16,12 @@ def lexicon():
 
 
 def test_it_holds_fifty_thousand_different_entries(lexicon):
-    assert len(set(map(fold, lexicon.words))) == len(lexicon.words) >= 50_000
+    assert len(set(map(spelling, lexicon.words))) == len(lexicon.words) >= 50_000
 
 
 def test_the_shipped_data_is_small_and_holds_no_pickle():
     files = [path for path in data_path().rglob("*") if path.is_file()]
-    assert sum(path.stat().st_size for path in files) <= 35_000_000
+    assert sum(path.stat().st_size for path in files) <= 60_000_000
     assert {path.suffix for path in files} <= {"", ".npy", ".txt", ".json", ".csv", ".toml", ".gz"}
     for path in files:
         if path.suffix == ".npy":
@@ -49,6 +49,9 @@ def test_every_published_card_has_its_own_entry(lexicon, reference):
         ("Joan of Arc", "joan of arc"),
         ("LOCH-NESS", "loch ness"),
         ("café", "cafe"),
+        ("C++", "c++"),
+        ("C#", "c#"),
+        ("R2-D2", "r2 d2"),
     ],
 )
 def test_spellings_of_one_entry(lexicon, typed, entry):

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 import streamlit as st
 
+from codenames.association.model import load_model
+from codenames.association.reasons import explain, links_to
 from codenames.board import Board
 from codenames.clue import Clue, Suggestion
 from codenames.forecast import forecast
@@ -32,14 +34,15 @@ def show_check(session: Session, table: Table) -> None:
         st.success(f"**Legal.** {literal(verdict.reason)}", icon=":material/check_circle:")
     else:
         st.error(f"**Not legal.** {literal(verdict.reason)}", icon=":material/block:")
-    reading = forecast(board, table.team, clue.word, clue.number)
+    reading = forecast(board, table.team, clue.word, clue.number, table.history)
     own = [word for word in reading.first if word in board.remaining(table.team)]
     if reading.unknown_clue:
         st.warning(literal(f"{clue.word} is not in the lexicon, so its reading cannot be told."))
         mine = Suggestion(clue.word, clue.number)
     else:
         targets = own[: clue.number] if isinstance(clue.number, int) else own
-        mine = reading.suggestion(clue.word, clue.number, targets, "")
+        links = links_to(load_model(), clue.word, [board.card(word) for word in targets])
+        mine = reading.suggestion(clue.word, clue.number, targets, explain(links))
         show_chances(reading.first, board)
         st.html(describe(mine, table, heading="Your clue"))
     if verdict.legal and table.wants_clue:
@@ -50,7 +53,7 @@ def show_check(session: Session, table: Table) -> None:
 
 def show_map(table: Table, clue: Clue | None) -> None:
     """Draw the cards around a clue, the likeliest nearest."""
-    reading = clue and forecast(table.board, table.team, clue.word, clue.number)
+    reading = clue and forecast(table.board, table.team, clue.word, clue.number, table.history)
     if clue and reading and not reading.unknown_clue:
         _draw_map(table.board, clue.word, reading.first)
     else:
