@@ -12,13 +12,14 @@ from codenames.datafiles import cache_folder
 from lexicon_build.assemble import build_lexicon
 from lexicon_build.codebook_words import build_codebook
 from lexicon_build.families import build_families
+from lexicon_build.hurtful import build_hurtful
 from lexicon_build.offensive import build_offensive
 from lexicon_build.sources import NORMS, ROOT, Sources
 from lexicon_build.wordnet_graph import build_wordnet
 from lexicon_build.wordnet_source import DEBIAN_FOLDER
 
 # In order: each part reads the ones before it from data/.
-PARTS = ("offensive", "families", "lexicon", "wordnet", "codebook")
+PARTS = ("offensive", "families", "hurtful", "lexicon", "wordnet", "codebook")
 
 
 def main() -> None:
@@ -43,6 +44,7 @@ def main() -> None:
     steps: dict[str, Callable[[], None]] = {
         "offensive": lambda: build_offensive(sources, given.out / "families"),
         "families": lambda: build_families(sources, given.out / "families"),
+        "hurtful": lambda: build_hurtful(sources, given.out / "families"),
         "lexicon": lambda: build_lexicon(sources, given.out / "lexicon", given.norms, given.seed),
         "wordnet": lambda: build_wordnet(sources, given.out / "wordnet"),
         "codebook": lambda: build_codebook(sources, given.out / "codebook"),

@@ -17,6 +17,7 @@ from codenames.clue import (
     parse_number,
 )
 from codenames.errors import IllegalMoveError, InvalidInputError
+from codenames.hurtful import aims_to_hurt
 from codenames.legality import check_clue, same_family
 from codenames.player import Player
 from codenames.text import quoted
@@ -45,6 +46,10 @@ class ClueRequest:
         if any(same_family(word, other) for other in (*used, *self.avoid)):
             return False
         return check_clue(word, self.board.visible).legal
+
+    def accepts(self, suggestion: Suggestion) -> bool:
+        """Say whether its word is allowed, and ties no stigma to a people that it points at."""
+        return self.allows(suggestion.word) and not aims_to_hurt(suggestion, self.board, self.team)
 
 
 class Generator(Player, ABC):
@@ -98,7 +103,7 @@ class Generator(Player, ABC):
         )
         found: dict[str, Suggestion] = {}
         for suggestion in self.propose(request):
-            if suggestion.word not in found and request.allows(suggestion.word):
+            if suggestion.word not in found and request.accepts(suggestion):
                 found[suggestion.word] = suggestion
                 if len(found) == top:
                     break

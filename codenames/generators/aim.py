@@ -1,6 +1,6 @@
 """What a request asks of a generator that goes by meaning: cards to point at, and cards to shun."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from codenames.association.model import load_model
@@ -10,6 +10,11 @@ from codenames.clue import Suggestion
 from codenames.errors import InvalidInputError
 from codenames.forecast import forecast
 from codenames.generators import ClueRequest
+
+#: A safe clue loses to the assassin no more often than this. One blind pick of 25 does in 4%.
+SAFE_ASSASSIN_CHANCE = 0.05
+# Late in a game no clue may be that safe, so the search for one has to end.
+_MOST_HELD_BACK = 20
 
 
 @dataclass(frozen=True)
@@ -50,3 +55,27 @@ class Aim:
         figures = forecast(request.board, request.team, word, number, request.history)
         links = links_to(load_model(), word, cards if targets else [])
         return replace(figures.suggestion(word, number, targets, reason, *notes), links=links)
+
+    def draws_the_assassin(self, suggestion: Suggestion) -> bool:
+        """Say whether the clue is not safe, and even riskier than a blind pick."""
+        cards = self.request.board.open_cards
+        blind = sum(card.role is Role.ASSASSIN for card in cards) / len(cards)
+        return _assassin_chance(suggestion) > max(blind, SAFE_ASSASSIN_CHANCE)
+
+
+def safe_first(suggestions: Iterable[Suggestion]) -> Iterator[Suggestion]:
+    """Yield the safe clues in their order, and then those passed over, the least risky first."""
+    rest, risky = iter(suggestions), []
+    for suggestion in rest:
+        if _assassin_chance(suggestion) <= SAFE_ASSASSIN_CHANCE:
+            yield suggestion
+        else:
+            risky.append(suggestion)
+            if len(risky) == _MOST_HELD_BACK:
+                break
+    yield from sorted(risky, key=_assassin_chance)
+    yield from rest
+
+
+def _assassin_chance(suggestion: Suggestion) -> float:
+    return suggestion.assassin_chance or 0.0

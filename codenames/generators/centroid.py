@@ -13,9 +13,9 @@ from codenames.card import Role
 from codenames.clue import Suggestion
 from codenames.errors import InvalidInputError
 from codenames.generators import ClueRequest, Generator
-from codenames.generators.aim import Aim
+from codenames.generators.aim import Aim, safe_first
 from codenames.legality import same_family
-from codenames.lexicon import load_lexicon
+from codenames.lexicon import Lexicon, load_lexicon
 from codenames.lexicon.vectors import METRICS, Metric, Vectors, load_vectors
 from codenames.player import About
 from codenames.signature import signature
@@ -65,7 +65,8 @@ class CentroidGenerator(Generator):
     def __init__(self, vectors: str | Path | None = None, metric: str = "cosine") -> None:
         self._metric = Metric.parse(metric)
         self._vectors = load_vectors(vectors)
-        self.built_from = self._vectors.built_from
+        # Whatever the vectors, the lexicon's risk figures put the safe clues first.
+        self.built_from = self._vectors.built_from | Lexicon.built_from
 
     @property
     def signature(self) -> str:
@@ -77,7 +78,8 @@ class CentroidGenerator(Generator):
         )
 
     def propose(self, request: ClueRequest) -> Iterator[Suggestion]:
-        return centroid_clues(Aim.of(request), self._vectors, self._metric, self._vectors.notes)
+        aim, vectors = Aim.of(request), self._vectors
+        return safe_first(centroid_clues(aim, vectors, self._metric, vectors.notes))
 
 
 def centroid_clues(
@@ -86,11 +88,15 @@ def centroid_clues(
     """Yield the words nearest the wanted cards' centroids, the safest standard's first."""
     search = _CentroidSearch(vectors, metric, aim)
     for standard in _STANDARDS:
+        found = False
         for find in search.finds(standard):
             cards = [aim.wanted[place] for place in find.cards]
             word, reason = search.words[find.word], search.reason(find)
-            yield aim.suggestion(word, cards, reason, *notes, *filter(None, [standard.note]))
-        if search.offered:
+            suggestion = aim.suggestion(word, cards, reason, *notes, *filter(None, [standard.note]))
+            if aim.request.accepts(suggestion):
+                found = True
+                yield suggestion
+        if found:
             return
 
 
@@ -105,7 +111,7 @@ class _CentroidSearch:
         self.words, self._matrix = vectors.clues
         if not self.words:
             raise InvalidInputError("These vectors hold no English word that could be a clue.")
-        self.offered: list[str] = []
+        self._offered: list[str] = []
         self._allows = cache(aim.request.allows)
         self._aim, self._metric, self._spread = aim, metric, vectors.spread(metric)
         cards = {card.word: card.meaning for card in (*aim.wanted, *aim.shunned)}
@@ -121,13 +127,13 @@ class _CentroidSearch:
         largest = len(pool) if standard.neighbours else 1
         sizes = [self._aim.size] if self._aim.size else range(largest, 0, -1)
         while True:
-            before = len(self.offered)
+            before = len(self._offered)
             for size in sizes:
                 for find in sorted(self._nearest(pool, size, fits), key=self._weakest_link):
                     if self._is_new(self.words[find.word]):
-                        self.offered.append(self.words[find.word])
+                        self._offered.append(self.words[find.word])
                         yield find
-            if len(self.offered) == before:
+            if len(self._offered) == before:
                 return
 
     def reason(self, find: _Find) -> str:
@@ -180,4 +186,4 @@ class _CentroidSearch:
         return float(self._to_wanted[list(find.cards), find.word].max())
 
     def _is_new(self, word: str) -> bool:
-        return not any(same_family(word, other) for other in self.offered)
+        return not any(same_family(word, other) for other in self._offered)

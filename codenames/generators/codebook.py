@@ -53,21 +53,20 @@ class CodebookGenerator(Generator):
         for code in self._books[0].encode(board, request.team, cards, count or None):
             found = False
             for word in _echoes_last(code.spellings, board.visible):
-                if not offends(word) and request.allows(word):
+                suggestion = Suggestion(
+                    word,
+                    len(code.cards) if number is None else number,
+                    code.cards,
+                    code.reason,
+                    chances=(1.0,) * len(code.cards),
+                    expected_cards=float(len(code.cards)),
+                    assassin_chance=0.0,
+                    notes=(RULES_NOTE,),
+                    links=tuple(Link(card, LinkKind.CODE, "its position") for card in code.cards),
+                )
+                if not offends(word) and request.accepts(suggestion):
                     found = True
-                    yield Suggestion(
-                        word,
-                        len(code.cards) if number is None else number,
-                        code.cards,
-                        code.reason,
-                        chances=(1.0,) * len(code.cards),
-                        expected_cards=float(len(code.cards)),
-                        assassin_chance=0.0,
-                        notes=(RULES_NOTE,),
-                        links=tuple(
-                            Link(card, LinkKind.CODE, "its position") for card in code.cards
-                        ),
-                    )
+                    yield suggestion
             if found:
                 return
 

@@ -9,7 +9,7 @@ import numpy as np
 from codenames.card import Card
 from codenames.clue import Link, LinkKind, Suggestion
 from codenames.generators import ClueRequest, Generator
-from codenames.generators.aim import Aim
+from codenames.generators.aim import Aim, safe_first
 from codenames.generators.centroid import centroid_clues
 from codenames.lexicon import Lexicon, load_lexicon
 from codenames.lexicon.vectors import LEXICON, Metric, load_vectors
@@ -87,22 +87,26 @@ class WordNetGenerator(Generator):
 
     def propose(self, request: ClueRequest) -> Iterator[Suggestion]:
         load_lexicon().require(request.board.open_cards)
-        aim = Aim.of(request)
+        return safe_first(self._clues(Aim.of(request)))
+
+    def _clues(self, aim: Aim) -> Iterator[Suggestion]:
+        """The hypernyms, and the lexicon's nearest words if each of those draws the assassin."""
         search = _GraphSearch(self._graph, aim)
         covers = [cover for row in search.candidates() if (cover := search.cover(row))]
         covers.sort(key=lambda cover: (cover.shared, -len(cover.links), -cover.merit))
-        offered = set()
+        offered: dict[str, Suggestion] = {}
         for cover in covers:
             word = self._graph.synset(cover.synset).word
             # Left to choose, a clue for fewer cards is better than a shared one.
-            if (aim.size or not cover.shared) and word not in offered and request.allows(word):
-                offered.add(word)
+            if (aim.size or not cover.shared) and word not in offered:
                 cards = [link.card for link in cover.links]
                 notes = [_SHARED_NOTE] if cover.shared else []
                 clue = aim.suggestion(word, cards, self._reason(cover), *notes)
-                kind = (LinkKind.CATEGORY, f"a kind of {word.upper()}")
-                yield replace(clue, links=tuple(Link(card, *kind) for card in clue.targets))
-        if not offered:
+                if aim.request.accepts(clue):
+                    offered[word] = clue
+                    kind = (LinkKind.CATEGORY, f"a kind of {word.upper()}")
+                    yield replace(clue, links=tuple(Link(card, *kind) for card in clue.targets))
+        if all(map(aim.draws_the_assassin, offered.values())):
             aim, vectors = replace(aim, size=aim.size or 1), load_vectors(LEXICON)
             yield from centroid_clues(aim, vectors, Metric.COSINE, (_NO_HYPERNYM_NOTE,))
 

@@ -82,3 +82,13 @@ def test_the_guesser_flags_what_it_does_not_know(name):
     assert [card.word for card in ranking if card.unknown_card] == ["zzyqx"]
     blind = load_guesser(name).rank(["truck", "lemon"], "zzyqx")
     assert [(card.probability, card.unknown_clue) for card in blind] == [(0.5, True)] * 2
+
+
+def test_a_clue_that_draws_the_assassin_comes_after_the_safe_ones(name):
+    board = Board.from_line(
+        "1;classic;car:b,knight:r,circle:n,tap:b,pass:r,aztec:b,superhero:r,pin:n,pants:n,water:a,"
+        "cloak:r,wind:n,robot:r,iron:n,bank:n,millionaire:b,eye:b"
+    )
+    assert all(clue.assassin_chance <= 0.05 for clue in load_generator(name).suggest(board, top=3))
+    risks = [clue.assassin_chance for clue in load_generator(name).suggest(board, targets=["tap"])]
+    assert risks[0] <= max(0.05, min(risks))
