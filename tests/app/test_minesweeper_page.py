@@ -68,8 +68,12 @@ def test_an_expert_game_is_helped_along_and_lost(page, url):
 
     page.get_by_text("Off", exact=True).click()
     expect(page.locator(".ms-board :is(.heat, .safe, .mine, .best)")).to_have_count(0)
+    page.get_by_text("Exact", exact=True).click()
+    cell(page, *play(game).mines[-2]).click(button="right")
+    expect(page.get_by_text("Flag that may be wrong")).to_be_visible()
     cell(page, *play(game).mines[-1]).click()
     expect(page.get_by_text("That was a mine.")).to_be_visible()
+    expect(page.get_by_text("Flag that may be wrong")).to_have_count(0)
     expect(page.locator(".ms-board .mine")).to_have_count(99)
     page.get_by_text("New game").click()
     expect(page.locator(".ms-board :is(.open, .mine)")).to_have_count(0)
@@ -89,6 +93,8 @@ def test_a_game_from_elsewhere_is_tapped_in_or_loaded(page, url):
 
     page.get_by_text("Paste or load a board").click()
     page.get_by_role("textbox", name="Rows").fill("?1*1?")
+    button(page, "Load").click()
+    expect(page.get_by_text("does not say how many mines")).not_to_contain_text("--mines")
     page.get_by_role("spinbutton").fill("1")
     # A field gives its value to the form when it loses the focus.
     page.get_by_role("spinbutton").blur()

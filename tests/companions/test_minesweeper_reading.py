@@ -20,6 +20,15 @@ POSITION = Position(["01F?", "02??", "01??"], 3)
         'sep=;\n4x3x3;;;\n"0";"1";"F";"?"\n0;2;?;?\n0;1;?;?\n;;;\n',
         "My game on Friday\n\n# row 1 is the top\n0,1,F,?\n0,2,?,?\n0,1,?,?",
         "|0|1|F|?|\n|---|---|---|---|\n|0|2|?|?|\n|0|1|?|?|",
+        ".1F?\n.2??\n.1??",
+        "01F.\n02..\n01..",
+        ".1Fx\n.2XX\n.1xx",
+        "01F#\n02##\n01##",
+        ",1,F,?\n,2,?,?\n,1,?,?",
+        "\t1\tF\t?\n\t2\t?\t?\n\t1\t?\t?",
+        "| |1|F|?|\n| |2|?|?|\n| |1|?|?|",
+        ",,,,,\n,0,1,F,?,\n,0,2,?,?,\n,0,1,?,?,",
+        ",,,,\n,1,F,?,\n,2,?,?,\n,1,?,?,\n,,,,",
         "```\n01🚩?\n02\uff1f?\n\uff101??\n```",
         '{"rows": ["01F?", "02??", "01??"], "mines": 3}',
         '```json\n// saved\n{"Rows": ["01F?", "02??", "01??"], "mines": "3"}\n```',
@@ -50,6 +59,9 @@ def test_a_mine_file_gives_its_own_total(tmp_path, encoding):
         ("1?\n?9", 1, "Row 2, column 2 holds '9'"),
         ("xxx\n1??", 1, "Row 1, column 1 holds 'x'"),
         ("###\n1??", 1, "Row 1, column 1 holds '#'"),
+        ("1..\n...", 1, "Row 1, column 2 holds '.'"),
+        ("1x.\n...", 1, "Row 1, column 3 holds '.'"),
+        ("1x#\n###", 1, "Row 1, column 2 holds 'x'"),
         ("1??\n---", 1, "Row 2, column 1 holds '-'"),
         ("\n# top\n1,,?\n?,,?", 1, "line 3 has an empty cell"),
         ('{"rows": [[1, 2]]}', 1, "list of texts"),
@@ -63,12 +75,27 @@ def test_a_refusal_names_its_cause(text, mines, message):
         parse_position(text, mines)
 
 
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("..1x\n..1x\n111x\nxxxx", ["001?", "001?", "111?", "????"]),
+        (",,1,?\n,,1,?\n,,1,?", ["001?"] * 3),
+        ("?;1;;\n?;1;;", ["?100"] * 2),
+        (",,\n1,1,\n?,1,", ["000", "110", "?10"]),
+        ("?,1,,1,?", ["?101?"]),
+        (",?,1\n,?,1", ["?1"] * 2),
+    ],
+)
+def test_dots_and_empty_cells_keep_their_places(text, rows):
+    assert parse_position(text, 1) == Position(rows, 1)
+
+
 @given(positions())
 def test_a_position_reads_back_from_its_text(position):
     assert parse_position(str(position)) == position
 
 
-@given(st.text('0129?FHx,;|"{}# \t\n-é', max_size=30))
+@given(st.text('0129?FHx.,;|"{}# \t\n-é', max_size=30))
 def test_any_text_is_read_or_refused(text):
     try:
         position = parse_position(text, 1)

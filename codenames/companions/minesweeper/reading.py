@@ -4,6 +4,11 @@ import re
 import unicodedata
 from pathlib import Path
 
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from codenames.companions.information import Flags
 from codenames.companions.minesweeper.position import (
     FLAG,
     HIDDEN,
@@ -11,6 +16,7 @@ from codenames.companions.minesweeper.position import (
     SIZE,
     Position,
     check_mines,
+    check_size,
 )
 from codenames.datafiles.reading import name_of, parse_json, read_text, tidy
 from codenames.datafiles.tables import SEPARATORS, split_cells, whole_number
@@ -22,8 +28,16 @@ MAX_BYTES = 25 * MAX_CELLS
 _SPELLINGS = str.maketrans(
     {"H": HIDDEN, "h": HIDDEN, "f": FLAG, "🚩": FLAG, "⚑": FLAG, "\ufe0f": None}
 )
+# Other programs' marks for a covered cell. Beside a ? they would mean something else.
+_ALSO_COVERED = frozenset("xX#")
+# An empty cell of a table.
+_EMPTY = " "
 # A comment, Excel's separator line, a Markdown fence or a table's rule.
 _ASIDE = re.compile(r'(?i)"?(#|//).*[^\W\d_hf]|"?sep=|```|\|?( ?:?--+:? ?\|)+[-: ]*$')
+
+
+class NoTotalError(InvalidInputError):
+    """A position came without its number of mines."""
 
 
 def read_position(path: str | Path, mines: int | None = None) -> Position:
@@ -49,12 +63,12 @@ def parse_position(text: str, mines: int | None = None, name: str = "The positio
         )
     total = stated if mines is None else mines
     if total is None:
-        raise InvalidInputError(
-            f"{name} does not say how many mines there are. Give the total (--mines), or start "
-            "with a line of width, height and mines, such as 30x16x99."
+        raise NoTotalError(
+            f"{name} does not say how many mines there are. Give the total, or start with a line "
+            "of width, height and mines, such as 30x16x99."
         )
     try:
-        return Position(rows, total)
+        return Position(_respelled(rows), total)
     except InvalidInputError as error:
         raise InvalidInputError(f"{name}: {error}") from None
 
@@ -64,23 +78,23 @@ def _from_json(text: str, name: str) -> tuple[list[str], int | None]:
     rows = fields.get("rows")
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
         raise InvalidInputError(f'{name} needs "rows", a list of texts such as ["1?", "??"].')
-    rows = [_symbols(row, f"{name}, row {number}") for number, row in enumerate(rows, 1)]
+    rows = _filled({f"{name}, row {n}": _symbols(row) for n, row in enumerate(rows, 1)})
     mines = whole_number(fields.get("mines"))
     return rows, None if mines is None else check_mines(mines)
 
 
 def _from_lines(text: str, name: str) -> tuple[list[str], int | None]:
-    rows: list[str] = []
-    size = None
+    lines: dict[str, str] = {}
+    size, started = None, False
     for number, line in enumerate(text.split("\n"), 1):
-        if not rows and _is_title(line):
-            continue
-        if not rows and not size and (size := SIZE.fullmatch(line)):
-            continue
-        if row := _symbols(line, f"{name}, line {number}"):
-            rows.append(row)
-    if not rows:
+        if not started and (_is_title(line) or (not size and (size := SIZE.fullmatch(line)))):
+            lines.clear()
+        elif row := _symbols(line):
+            lines[f"{name}, line {number}"] = row
+            started = started or not row.isspace()
+    if not started:
         raise InvalidInputError(f"{name} holds no board. Write one row a line, such as 01??F.")
+    rows = _filled(lines)
     if not size:
         return rows, None
     width, height, mines = map(int, size.groups())
@@ -98,12 +112,70 @@ def _is_title(line: str) -> bool:
     return HIDDEN * 2 not in line and any(len(set(word) - set("hfx")) > 2 for word in words)
 
 
-def _symbols(line: str, place: str) -> str:
-    separator = next((mark for mark in SEPARATORS if mark in line.strip()), ",")
+def _symbols(line: str) -> str:
+    separator = next((mark for mark in SEPARATORS if mark in line.strip()), "\t")
+    if separator == "|":
+        line = line.strip().removeprefix("|").removesuffix("|")
     cells = ["".join(cell.split()).strip("\"'") for cell in split_cells(line, separator)]
-    filled = [at for at, cell in enumerate(cells) if cell]
-    if filled and not all(cells[filled[0] : filled[-1]]):
-        raise AmbiguousInputError(
-            f"{place} has an empty cell. Write 0 if it is open and ? if it is covered."
-        )
-    return "".join(cells).translate(_SPELLINGS)
+    return "".join(cell or _EMPTY for cell in cells).translate(_SPELLINGS)
+
+
+def _filled(lines: dict[str, str]) -> list[str]:
+    """The rows, by their places in the file, with a table's empty cells as 0 or as its margin."""
+    rows = list(lines.values())
+    if not any(_EMPTY in row for row in rows) or "".join(rows).isspace():
+        return rows
+    # A board that writes its zeros has no other use for an empty cell than a margin.
+    if {"0", "."}.isdisjoint("".join(rows)) and (zeroed := _with_zeros(rows)):
+        return zeroed
+    rows = []
+    for place, row in lines.items():
+        if _EMPTY in row.strip():
+            raise AmbiguousInputError(
+                f"{place} has an empty cell. Write 0 if it is open and ? if it is covered."
+            )
+        rows.append(row.strip())
+    return list(filter(None, rows))
+
+
+def _with_zeros(rows: list[str]) -> list[str] | None:
+    """The rows with 0 in their empty cells, or None if one of those cannot be 0."""
+    cells = _cells(rows)
+    empty, doubtful = cells == _EMPTY, _beside_covered(cells, _EMPTY)
+    kept = _inside(empty, doubtful), _inside(empty.T, doubtful.T)
+    if doubtful[kept].any():
+        return None
+    return ["".join(row).replace(_EMPTY, "0") for row in cells[kept]]
+
+
+def _cells(rows: list[str]) -> NDArray[np.str_]:
+    width = max(map(len, rows))
+    check_size(width, len(rows))
+    return np.array([list(row.ljust(width)) for row in rows])
+
+
+def _beside_covered(cells: NDArray[np.str_], mark: str) -> Flags:
+    """Where a mark cannot stand for 0, since a game opens every cell beside a 0."""
+    covered = np.pad(~np.isin(cells, [*"012345678", _EMPTY, mark]), 1)
+    beside: Flags = (cells == mark) & sliding_window_view(covered, (3, 3)).any(axis=(2, 3))
+    return beside
+
+
+def _inside(empty: Flags, doubtful: Flags) -> slice:
+    """The rows left once the empty ones at either end go, if they cannot be zeros."""
+    used = np.flatnonzero(~empty.all(axis=1))
+    start, end = used[0], used[-1] + 1
+    return slice(start if doubtful[:start].any() else 0, end if doubtful[end:].any() else None)
+
+
+def _respelled(rows: list[str]) -> list[str]:
+    """The rows in our symbols. A dot is whichever of open and covered has no other symbol."""
+    used = set("".join(rows))
+    others = used & _ALSO_COVERED if HIDDEN not in used else set()
+    marks = dict.fromkeys(others, HIDDEN) if len(set(map(str.lower, others))) == 1 else {}
+    if HIDDEN in used or (marks and not _beside_covered(_cells(rows), ".").any()):
+        marks["."] = "0"
+    elif "0" in used and not marks:
+        marks["."] = HIDDEN
+    table = str.maketrans(marks)
+    return [row.translate(table) for row in rows]

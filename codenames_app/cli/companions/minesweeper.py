@@ -35,10 +35,14 @@ def solve(
 ) -> None:
     """Give the chance of a mine in every cell, and the cell to open next."""
     from codenames.companions import minesweeper
+    from codenames.companions.minesweeper.reading import NoTotalError
     from codenames_app.cli.companions.minesweeper_terminal import draw, show_solution
     from codenames_app.companions import minesweeper_text as text
 
-    position = minesweeper.read_position(file, mines)
+    try:
+        position = minesweeper.read_position(file, mines)
+    except NoTotalError as error:
+        raise NoTotalError(f"{error} The option for the total is --mines.") from None
     with console(stderr=True).status(_COUNTING):
         solution = minesweeper.solve(position)
         advice = minesweeper.suggest(solution, strategy)

@@ -72,19 +72,18 @@ def _play() -> None:
         f'<span class="cn-chip">{left} <small>to flag</small></span></div>'
     )
     advice = minesweeper.advise(game)
-    html = board_html(
-        game.position,
-        "ms-flag",
-        mines=game.mines,
-        exploded=game.moves[-1].cell if game.lost else None,
-        **(_layers(game.solution, advice, heat) if game.moves else {}),
-    )
+    layers = _layers(game.solution, advice, heat) if game.moves else {}
+    if game.over:
+        layers["wrong_flags"] = set(game.position.flags) - set(game.mines)
+    exploded = game.moves[-1].cell if game.lost else None
+    html = board_html(game.position, "ms-flag", mines=game.mines, exploded=exploded, **layers)
     tap_buttons("ms-play-board", html, _PLAY_BRUSHES, _tap_game)
     with st.container(horizontal=True, key="row-ms-moves"):
         stuck = game.over or not game.moves or (heat != _OFF and not game.solution.safe)
         st.button("Open safe cells", on_click=_open_safe, disabled=stuck, width="stretch")
         st.button("Make the best move", on_click=_best_move, disabled=game.over, width="stretch")
-    _explain(game.solution, advice, game.moves)
+    # Once the mines are shown, no flag is in doubt.
+    _explain(None if game.over else game.solution, advice, game.moves)
 
 
 def _help() -> None:
@@ -116,7 +115,7 @@ def _loader() -> None:
             "Rows: 0 to 8 for open cells, ? for covered ones, F for flags",
             placeholder="01???\n02F??\n01???",
         )
-        file = st.file_uploader("Or a text or .mine file", max_upload_size=1)
+        file = st.file_uploader("Or a text, .xlsx or .mine file", max_upload_size=1)
         mines = st.number_input("Mines in all, unless the file says", 0, value=None)
         if st.form_submit_button("Load", type="primary"):
             with showing_errors():
