@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
+from codenames.companions.information import Floats
 from codenames.datafiles import data_path
 from codenames.datafiles.fetch import downloads
 from codenames.datafiles.lists import list_entries
@@ -18,6 +21,8 @@ MAX_BYTES = 8_000_000
 # What programs that publish a list put round its words.
 _WRAPPING = "[]\"'\u201c\u201d\u2018\u2019"
 _NUMBER = re.compile(r"[-+]?\d[\d.,e%-]*")
+# A word that wordfreq has never seen counts as its rarest do, so that it stays possible.
+_RAREST = 1e-8
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,14 @@ def as_words(texts: Iterable[str]) -> list[str]:
 def own_words(name: str) -> tuple[str, ...]:
     """Read a shipped list, which `scripts/build_word_lists.py` made."""
     return tuple(data_path("companions", f"{name}.txt").read_text("utf-8").split())
+
+
+def frequencies(words: Iterable[str]) -> Floats:
+    """Return each word's share of written English."""
+    from wordfreq import get_frequency_dict
+
+    known = get_frequency_dict("en")
+    return np.array([known.get(word, _RAREST) for word in words])
 
 
 def _without_numbers(entry: str) -> str:

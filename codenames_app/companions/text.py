@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from codenames.text import counted
 
 if TYPE_CHECKING:
+    from codenames.companions.hangman import HangmanAdvice
     from codenames.companions.information import Step
     from codenames.companions.wordlists import WordList
 
@@ -13,6 +14,7 @@ UNKNOWN = "–"
 STEP_HEADINGS = ("Move", "Result", "Bits expected", "Bits gained", "Left")
 WORDLE_FALLBACK = "No listed answer fits, so the candidates are all the allowed words."
 HANGMAN_FALLBACK = "No listed word fits, so the advice comes from how words are usually spelled."
+CAST_ESTIMATE = "This cast is too large to search, so the most even questions stand in for optimal."
 RACE_ESTIMATE = "This race is too large to search: the chances assume free questions later on."
 
 
@@ -30,6 +32,21 @@ def some(names: Sequence[str], most: int = 12) -> str:
 def candidates(names: Sequence[str]) -> str:
     """Say how many candidates are left, and name some."""
     return f"{counted(len(names), 'candidate')} left: {some(names)}."
+
+
+def hangman_candidates(advice: "HangmanAdvice") -> list[str]:
+    """Say what is left of a word, or of each word of a phrase."""
+    if not advice.by_word:
+        return [candidates(advice.candidates)] if advice.candidates else []
+    return [
+        f"Word {number}: {candidates(words) if words else 'not in the list.'}"
+        for number, words in enumerate(advice.by_word, 1)
+    ]
+
+
+def unlisted(known: str) -> str:
+    """Say that no Wordle word fits, and what is known of the answer."""
+    return f"The word is {known}. It is not in our lists, unless a colour is wrong."
 
 
 def step_rows(steps: Sequence["Step"]) -> list[tuple[str, ...]]:

@@ -2,6 +2,7 @@
 
 import random
 
+import openpyxl
 import pytest
 
 from codenames.companions.guess_who import play_all, read_cast
@@ -42,6 +43,12 @@ def test_wordle_advice_from_arguments_or_input(cli):
     assert f"{typed['steps'][0]['gained_bits']:.2f}" in shown
 
 
+def test_wordle_says_what_is_known_of_an_unlisted_word(cli):
+    result = cli("wordle", "suggest", "xqzjv", "GGBBB")
+    assert (result.code, result.err) == (0, "")
+    assert "X Q _ _ _, without J V Z. It is not in our lists" in result.out
+
+
 def test_wordle_takes_its_length_from_the_guesses(cli):
     assert "planet" in cli("wordle", "suggest", "planes", "GGGGGB", "--json").json["candidates"]
 
@@ -77,6 +84,13 @@ def test_hangman_advice(cli, words, pattern):
         "hangman", "suggest", *pattern, "--missed", "b", "--lives", 2, *words, "--json"
     ).json
     assert (advice["candidates"], advice["win"]) == (["cat", "fat"], 0.5)
+
+
+@pytest.mark.parametrize("pattern", [["_at ___"], ["-at", "---"], [*"_at/___"]])
+def test_hangman_advice_on_a_phrase(cli, words, pattern):
+    shown = cli("hangman", "suggest", *pattern, "--missed", "b", *words).out
+    assert "Word 1: 2 candidates left: cat, fat." in shown
+    assert "Word 2: not in the list." in shown
 
 
 def test_hangman_says_when_it_leaves_the_list(cli, words):
@@ -116,6 +130,19 @@ def test_guess_who_with_a_cast_of_ones_own(cli, tmp_path):
     assert advice["suggestions"][0]["win"] == pytest.approx(1 / 3)
     assert len(cli("guess-who", "play", "--all", *cast, "--json").json["games"]) == 3
     assert "It was Bee." in cli("guess-who", "play", "--character", "bee", *cast).out
+
+
+def test_guess_who_answers_for_a_large_cast_in_a_workbook(cli, tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["name", *(f"bit {bit}" for bit in range(8))])
+    for number in range(256):
+        book.active.append([f"No. {number}", *(bool(number >> bit & 1) for bit in range(8))])
+    book.save(tmp_path / "cast.xlsx")
+    advice = cli("guess-who", "suggest", "--cast", tmp_path / "cast.xlsx", "--json")
+    assert (advice.json["suggestions"][0]["bits"], advice.json["estimated"]) == (1, True)
+    played = cli("guess-who", "play", "--all", "--cast", tmp_path / "cast.xlsx", "--json")
+    assert set(map(len, played.json["games"].values())) == {8}
+    assert all("too large to search" in result.err for result in (advice, played))
 
 
 def test_a_person_plays_guess_who(cli):

@@ -99,6 +99,22 @@ def test_help_with_wordle(visit):
     counts(page.locator("button.gg-tile"), 10)
 
 
+def test_a_row_waits_for_its_colours_and_outlives_a_new_list(visit):
+    page, main = visit("wordle", "Help with my game")
+    enter(page, "Your guess", "salet BBBBY minor BYYYY inert GGBGY")
+    shows(page.locator(".gg-option").first, "INTRO")
+    page.locator(".gg-option").first.click()
+    shows(main, "Tap the tiles of INTRO")
+    counts(page.get_by_test_id("stAlertContentError"), 0)
+    page.get_by_role("button", name="Undo").click()
+    page.get_by_text("Rules, strategy and word lists").click()
+    page.locator("input[type=file]").first.set_input_files(
+        {"name": "mine.txt", "mimeType": "text/plain", "buffer": b"crane\nintro\n"}
+    )
+    shows(main, "Common words are likelier")
+    counts(page.locator("button.gg-tile"), 15)
+
+
 def test_a_game_of_hangman(visit):
     word = random.Random(SEED).choice(Hangman().words)
     miss = next(letter for letter in "zqxj" if letter not in word)
@@ -120,6 +136,9 @@ def test_help_with_hangman(visit):
     shows(page.locator(".gg-option").first, "U")
     enter(page, "Misses", "b")
     shows(main, "B is among the misses, but also letter 4")
+    enter(page, "What shows", "___ _____")
+    shows(main, "Word 2:")
+    counts(page.locator(".gg-word div"), 2)
     page.get_by_text("Compare").click()
     shows(main, "Lookahead never finds")
 

@@ -156,10 +156,24 @@ def test_on_our_cast_optimal_beats_entropy_which_beats_random():
     assert 24 * math.log2(24) < totals[0] < totals[1] < totals[2]
 
 
-def test_a_cast_too_large_to_search_says_so(monkeypatch):
+def test_a_cast_too_large_to_search_is_played_by_entropy_and_says_so(monkeypatch):
     monkeypatch.setattr(search, "_EFFORT", 10)
-    with pytest.raises(InvalidInputError, match="Use the entropy strategy"):
-        suggest(read_cast())
+    cast = read_cast()
+    advice = suggest(cast)
+    assert advice.estimated
+    assert advice.suggestions == suggest(cast, strategy="entropy").suggestions
+    assert play_all(cast) == play_all(cast, "entropy")
+
+
+@pytest.mark.parametrize(
+    ("columns", "rows", "cause"),
+    [(5000, 2, "5,000 attributes. The limit is 2,000"), (1, 5000, "limit of 2,000 characters")],
+)
+def test_a_cast_past_a_limit_is_refused_before_its_cells_are_read(columns, rows, cause):
+    lines = ["name" + "".join(f",c{n}" for n in range(columns))]
+    lines += [f"p{n}" + ",#N/A" * columns for n in range(rows)]
+    with pytest.raises(InvalidInputError, match=cause):
+        parse_cast("\n".join(lines))
 
 
 def test_the_known_odds():

@@ -9,6 +9,7 @@ import pytest
 from scipy import stats
 
 from codenames.companions.hangman import STRATEGIES, Hangman, Position
+from codenames.companions.hangman.shelf import Shelf
 from codenames.companions.wordlists import own_words, read_words
 from codenames.errors import IllegalMoveError, InvalidInputError
 
@@ -52,11 +53,69 @@ def test_positions_as_people_type_them(pattern):
 
 
 @pytest.mark.parametrize(
+    "pattern",
+    [
+        "_c_ c____",
+        " .C.   c.... ",
+        "_ c _   c _ _ _ _",
+        "_ c _ / c _ _ _ _",
+        "-c-/c----",
+        "?c?|c????",
+    ],
+)
+def test_phrases_as_people_type_them(pattern):
+    assert Position.parse(pattern) == Position.of("Ice  Cream", "c") == Position("_c_ c____", "c")
+
+
+def test_evenly_spaced_letters_are_one_word():
+    assert Position.parse("_  a  _  _").words == ["_a__"]
+
+
+def test_a_phrase_joins_what_its_words_say():
+    advice = Hangman(["ice", "ace", "cream", "crown", "icecream"]).suggest(
+        Position.parse("_c_ c____"), top=26
+    )
+    assert advice.by_word == (("ace", "ice"), ("cream", "crown"))
+    assert set(advice.candidates) == {"ace cream", "ace crown", "ice cream", "ice crown"}
+    options = {option.letter: (option.chance, option.bits) for option in advice.suggestions}
+    assert (options["e"], options["a"], options["z"]) == ((1, 1), (0.75, 2), (0, 0))
+    assert (advice.steps[0].outcome, advice.steps[0].left) == ("at 2, 4", 4)
+
+
+def test_an_unlisted_word_of_a_phrase_gets_the_letter_model(own):
+    advice = own.suggest(Position.parse("the zorpi_g frog"))
+    assert (advice.by_word[1], advice.candidates, advice.suggestions[0].letter) == ((), (), "n")
+
+
+def test_a_phrase_is_made_of_common_words(own):
+    assert own.suggest(Position.parse("___ __")).by_word[0][0] == "the"
+
+
+@pytest.mark.parametrize("phrase", ["a piece of cake", "don't stop me now"])
+def test_phrases_are_found(own, phrase):
+    assert own.play(phrase).pattern == phrase
+
+
+@pytest.mark.parametrize("word", ["cafe", "naive", "fiance", "intro", "mindset"])
+def test_our_list_has_accented_clipped_and_newer_words(own, word):
+    assert word in own.words
+
+
+def test_a_very_long_list_gets_a_narrower_search():
+    words = random.Random(0).sample(
+        ["".join(w) for w in product("abcdefghijklm", repeat=4)], 13_000
+    )
+    assert Shelf(words, 4, "abcdefghijklm").width < Shelf(FOUR, 4, string.ascii_lowercase).width
+    assert 0 < Hangman(words, lives=3).suggest(Position("____")).win < 1
+
+
+@pytest.mark.parametrize(
     ("pattern", "missed", "cause"),
     [
         ("_a__", "ea", "A is among the misses, but also letter 2"),
         ("_a3_", "", "Letter 3 of the pattern is '3'"),
         ("_a__", "e!", "misses hold '!'"),
+        ("__ " * 31, "", "31 words. The limit is 30"),
         ("", "", "1 to 60 letters"),
         ("_" * 61, "", "1 to 60 letters"),
     ],

@@ -33,6 +33,11 @@ def original(reference):
     return [read_words(reference / "wordle" / name).words for name in names]
 
 
+@pytest.fixture(scope="module")
+def own():
+    return Wordle()
+
+
 def is_legal(word, rows):
     with suppress(IllegalMoveError):
         check_hard_mode(word, rows)
@@ -86,6 +91,11 @@ def test_the_compiled_rules_agree_with_the_plain_ones(words):
         "SALET:bybbg, Abort=gbgbg",
         "salet .y..g\r\nabort 20202",
         "salet ⬛🟨⬛⬛🟩 abort🟩⬜\ufe0f🟩⬜\ufe0f🟩",
+        "salet ⬛ 🟨 ⬛ ⬛ 🟩\nabort 🟩 ⬛ 🟩 ⬛ 🟩",
+        "salet abort ⬛🟨⬛⬛🟩 🟩⬛🟩⬛🟩",
+        "salet abort\nWordle 1,500 3/6\n\n:black_large_square::large_yellow_square:"
+        ":black_large_square::black_large_square::large_green_square:\n:green_square: "
+        ":white_large_square: :orange_square: :white_large_square: :green_square:",
         "salet ⬛🟦⬛⬛🟧\nabort 🟧⬛🟧⬛🟧",
         "salet abort\nWordle 1,234 3/6*\n\n⬛🟨⬛⬛🟩\n🟩⬛🟩⬛🟩\nhttps://example.com/wordle",
     ],
@@ -138,12 +148,77 @@ def test_hard_mode(rows, word, refusal):
         ("crane GGGGY", "no room for the yellow E"),
         ("crane YYYBB moist YYYBB", r"after guess 2 \(MOIST\) there is no room"),
         ("moist BBBBB crane GGGGB xxxxa BBBBB", "shows 1 A"),
-        ("lumpy BBBBB xqzjv GGBBB", r"No word in the lists fits guess 2 \(XQZJV\)\."),
     ],
 )
 def test_conflicts_are_pointed_at(rows, cause):
     with pytest.raises(InvalidInputError, match=cause):
         Wordle().suggest(parse_rows(rows))
+
+
+def test_a_users_lists_are_a_fence():
+    with pytest.raises(InvalidInputError, match=r"No word in the lists fits guess 2 \(XQZJV\)\."):
+        Wordle(["crane"]).suggest(parse_rows("lumpy BBBBB xqzjv GGBBB"))
+
+
+def test_when_nothing_fits_our_lists_what_is_known_is_shown(own):
+    advice = own.suggest(parse_rows("lumpy BBBYB xqzjv GGBBB"))
+    assert (advice.suggestions, advice.candidates) == ((), ())
+    assert advice.known == "X Q _ _ _, with P, without J L M U V Y Z"
+    assert own.suggest(own.play("xqpaa")).known
+
+
+@pytest.mark.parametrize("strategy", ["entropy", "optimal"])
+def test_a_rarer_word_stays_possible(own, strategy):
+    advice = own.suggest(parse_rows("salet BBBBG pilot BGBGG"), strategy)
+    assert {"bigot", "divot"} <= set(advice.candidates)
+    assert 0.5 < advice.suggestions[0].chance < 0.9
+    intro = own.suggest(parse_rows("salet BBBBY minor BYYYY inert GGBGY"), strategy)
+    assert intro.suggestions[0].word == "intro"
+
+
+@pytest.mark.parametrize("answer", ["admin", "saute", "kefir", "vomit", "boxes"])
+def test_any_allowed_word_is_found(own, answer):
+    rows = own.play(answer, opener="soare")
+    assert rows[-1].won
+    assert len(rows) <= 6
+
+
+def test_plurals_and_obscure_words_are_unlikely(own):
+    candidates = own.suggest(parse_rows("crane BBGGB"), top=0).candidates
+    assert candidates.index("giant") < candidates.index("loans")
+    assert candidates.index("giant") < candidates.index("liang")
+
+
+def test_an_indelicate_word_is_suggested_only_as_the_likeliest_answer(own):
+    open_game = own.suggest(parse_rows("salet BBBBG"), top=20_000)
+    assert "vomit" in open_game.candidates
+    assert "vomit" not in [suggestion.word for suggestion in open_game.suggestions]
+    assert own.suggest(parse_rows("comic BGGGB tomes YGGBB")).suggestions[0].word == "vomit"
+
+
+def test_our_own_advice_finds_the_original_answers(own, original):
+    @cache
+    def advised(rows):
+        return [suggestion.word for suggestion in own.suggest(rows, top=1).suggestions]
+
+    lengths = []
+    for answer in original[0]:
+        rows = ()
+        while best := advised(rows):
+            rows += (Row(best[0], score(best[0], answer)),)
+        lengths.append(len(rows) if rows[-1].won else 7)
+    assert np.mean(np.array(lengths) <= 6) >= 0.997
+    assert np.mean(lengths) <= 3.7
+
+
+@pytest.mark.parametrize("strategy", ["entropy", "optimal"])
+def test_with_the_prior_advice_and_whole_games_agree(strategy):
+    solver = Wordle()
+    solver._listed[np.flatnonzero(solver._listed)[60:]] = False
+    games = solver.play_all(strategy, "salet")
+    assert list(games) == list(solver.answers[:60])
+    for answer in solver.answers[:60:6]:
+        assert [row.word for row in solver.play(answer, strategy, "salet")] == games[answer]
 
 
 def test_feedback_is_refused_just_when_no_string_gives_it():

@@ -4,13 +4,15 @@ import re
 import pytest
 
 import build_word_lists
-from codenames.companions.wordle import LENGTHS, Wordle
+from codenames.companions.wordle import LENGTHS
+from codenames.companions.wordle.lists import Lists
 from codenames.companions.wordlists import MAX_BYTES, own_words, parse_words, read_words
 from codenames.datafiles.fetch import downloads
 from codenames.errors import InvalidInputError, UnavailableError
 from codenames.lexicon.offensive import is_offensive
+from lexicon_build.word_lists import read_lists
 
-OWN = ("wordle-answers", "wordle-allowed", "hangman")
+OWN = ("wordle-answers", "wordle-allowed", "hangman", "hangman-phrases")
 
 
 @pytest.mark.parametrize(
@@ -64,7 +66,7 @@ def test_a_download_is_read_by_name_once_it_is_there(tmp_path, monkeypatch):
 def test_our_lists_are_plain_and_clean(name):
     words = own_words(name)
     assert list(words) == sorted(set(words))
-    assert all(re.fullmatch("[a-z]+", word) for word in words)
+    assert all(re.fullmatch("[a-z']+" if "phrases" in name else "[a-z]+", word) for word in words)
     assert not [word for word in words if is_offensive(word)]
 
 
@@ -78,8 +80,15 @@ def test_our_lists_have_nothing_from_the_public_blocklists(reference):
 
 @pytest.mark.parametrize("length", LENGTHS)
 def test_every_length_has_a_full_game(length):
-    assert len(Wordle(length=length).answers) > 1000
-    assert set(own_words("wordle-answers")) <= set(own_words("wordle-allowed"))
+    lists = Lists.of(None, None, length)
+    assert len(lists.answers) > 1000
+    assert list(lists.allowed) == sorted(lists.allowed)
+    assert set(lists.answers) <= set(lists.allowed) - lists.quiet
+    assert {word for word in own_words("wordle-allowed") if len(word) == length} < set(
+        lists.allowed
+    )
+    indelicate = set(filter(is_offensive, lists.allowed))
+    assert indelicate <= lists.quiet & set(read_lists("word_games")["mild"])
 
 
 @pytest.mark.parametrize(

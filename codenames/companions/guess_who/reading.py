@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
-from codenames.companions.guess_who.cast import Cast
+from codenames.companions.guess_who.cast import MAX_CHARACTERS, MAX_QUESTIONS, Cast
 from codenames.datafiles import data_path
 from codenames.datafiles.reading import name_of, read_text, tidy
 from codenames.datafiles.tables import SEPARATORS, TableRow, parse_flag, split_cells, table_rows
@@ -43,8 +43,15 @@ def parse_cast(text: str, name: str = "The cast") -> Cast:
     start, mark, cells = _header(lines, name)
     lines[start] = mark.join('"' + cell.replace('"', '""') + '"' for cell in cells) + "\n"
     headings = list(filter(None, cells))
-    rows = list(table_rows(lines, dict.fromkeys(headings, ()), headings, name))
     asked = [heading for heading in headings if not _NOT_ATTRIBUTE.fullmatch(fold(heading))]
+    if len(asked) > MAX_QUESTIONS + 1:
+        raise InvalidInputError(
+            f"{name} has {len(asked) - 1:,} attributes. The limit is {MAX_QUESTIONS:,}."
+        )
+    table = table_rows(lines, dict.fromkeys(headings, ()), headings, name)
+    rows = list(islice(table, MAX_CHARACTERS + 1))
+    if len(rows) > MAX_CHARACTERS:
+        raise InvalidInputError(f"{name} has more than the limit of {MAX_CHARACTERS:,} characters.")
     distinct = [h for h in asked[:1] if len({row.cells[h] for row in rows}) == len(rows)]
     who = _name_heading(headings) or (distinct or headings)[0]
     characters: dict[str, list[str]] = {}
@@ -97,13 +104,15 @@ def _name_heading(cells: Sequence[str]) -> str | None:
 
 def _column(rows: Sequence[TableRow], heading: str, name: str) -> Iterator[list[str]]:
     """For each row, the questions from this column to which its answer is yes."""
-    cells = [_value(row.cells[heading]) for row in rows]
-    places = [f"{name}, line {row.line}, column {quoted(heading)}" for row in rows]
+    typed, column = [row.cells[heading] for row in rows], quoted(heading)
+    values = {cell: _value(cell) for cell in set(typed)}
+    cells = [values[cell] for cell in typed]
+    places = [f"{name}, line {row.line}, column {column}" for row in rows]
     for cell, place in zip(cells, places, strict=True):
         if _SPREADSHEET_ERROR.fullmatch(cell):
             raise InvalidInputError(f"{place}: {quoted(cell)} is an error. Fill in the value.")
     label = " ".join(heading.lower().rstrip("? ").split())
-    flags = [_flag(cell) for cell in cells]
+    flags = list(map({cell: _flag(cell) for cell in set(cells)}.get, cells))
     odd = [index for index, flag in enumerate(flags) if flag is None]
     if not odd:
         yield from ([label] if flag else [] for flag in flags)

@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 
-from codenames.errors import InvalidInputError
-
 # Splits looked at before a cast counts as too large: a few seconds' worth.
 _EFFORT = 20_000_000
 # Each character may take a level of recursion.
 _MAX_CHARACTERS = 200
 
 
-class TooLargeError(InvalidInputError):
-    def __init__(self) -> None:
-        super().__init__("This cast is too large to search exactly. Use the entropy strategy.")
+class TooLargeError(Exception):
+    """An exact search would take too long, so its caller must estimate."""
 
 
 def splits(masks: Sequence[int], members: int) -> set[int]:

@@ -4,12 +4,13 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
 from codenames.companions.guess_who.cast import Answer, Cast, as_mask
 from codenames.companions.guess_who.race import odds, race_chances
-from codenames.companions.guess_who.search import Search
+from codenames.companions.guess_who.search import Search, TooLargeError
 from codenames.companions.information import (
     Ints,
     Step,
@@ -38,7 +39,11 @@ class QuestionSuggestion:
 
 @dataclass(frozen=True)
 class GuessWhoAdvice:
-    """The candidates and the best questions. `estimated` says that the chances are not exact."""
+    """The candidates and the best questions.
+
+    `estimated` says that the search was too large: a race's chances are then not exact, and the
+    optimal strategy ranks by bits.
+    """
 
     suggestions: tuple[QuestionSuggestion, ...]
     candidates: tuple[str, ...]
@@ -62,8 +67,11 @@ def suggest(
     if theirs is not None and odds(len(members), theirs).split == 0:
         return GuessWhoAdvice((), candidates, steps)
     if theirs is None or len(members) == 1:
-        ranked = _rank(cast, members, strategy, Search(cast.masks), seed)
-        return GuessWhoAdvice(tuple(ranked.values())[:top], candidates, steps)
+        try:
+            ranked, exact = _rank(cast, members, strategy, Search(cast.masks), seed), True
+        except TooLargeError:
+            ranked, exact = _rank(cast, members, "entropy", Search(cast.masks), seed), False
+        return GuessWhoAdvice(tuple(ranked.values())[:top], candidates, steps, not exact)
     ranked = _rank(cast, members, "entropy", Search(cast.masks), seed)
     wins, exact = race_chances(cast.masks, as_mask(members), theirs, list(ranked))
     raced = [replace(option, win=win) for option, win in zip(ranked.values(), wins, strict=True)]
@@ -72,8 +80,37 @@ def suggest(
 
 
 def play_all(cast: Cast, strategy: str = "optimal", seed: int = 0) -> dict[str, list[Answer]]:
-    """Return the questions with which the strategy singles out each character."""
+    """Return the questions with which the strategy singles out each character.
+
+    Where the cast is too large to search, entropy stands in for optimal.
+    """
     check_strategy(strategy, STRATEGIES)
+    if strategy != "optimal":
+        return _games(cast, strategy, seed)
+    games = _optimal_games(cast) or _games(cast, "entropy", seed)
+    return {name: list(game) for name, game in games.items()}
+
+
+def question_counts(cast: Cast, strategy: str, seed: int = 0) -> Counter[int]:
+    """Count the characters that take each number of questions to find."""
+    return Counter(map(len, play_all(cast, strategy, seed).values()))
+
+
+def is_searchable(cast: Cast) -> bool:
+    """Return whether the optimal strategy can play the whole cast."""
+    return _optimal_games(cast) is not None
+
+
+# Giving up takes seconds, and a benchmark asks again in every round.
+@lru_cache(maxsize=1)
+def _optimal_games(cast: Cast) -> dict[str, list[Answer]] | None:
+    try:
+        return _games(cast, "optimal", 0)
+    except TooLargeError:
+        return None
+
+
+def _games(cast: Cast, strategy: str, seed: int) -> dict[str, list[Answer]]:
     search, games = Search(cast.masks), {}
     waiting: list[tuple[Ints, list[Answer]]] = [(np.arange(len(cast.names)), [])]
     while waiting:
@@ -85,11 +122,6 @@ def play_all(cast: Cast, strategy: str = "optimal", seed: int = 0) -> dict[str, 
         for yes, group in partition(cast.table[row, members].astype(int), members).items():
             waiting.append((group, [*asked, Answer(cast.questions[row], bool(yes))]))
     return {name: games[name] for name in cast.names}
-
-
-def question_counts(cast: Cast, strategy: str, seed: int = 0) -> Counter[int]:
-    """Count the characters that take each number of questions to find."""
-    return Counter(map(len, play_all(cast, strategy, seed).values()))
 
 
 def _rank(

@@ -83,13 +83,13 @@ class LetterPicker:
         if self.strategy == "robust":
             return [int(tally(shelf.shown, members, self._robust_weights).argmax())]
         if self.strategy == "lookahead":
-            return [fewest_losses(shelf.shown, members, left)[1]]
+            return [fewest_losses(shelf.shown, members, left, shelf.width)[1]]
         return [int(x) for x in tied_letters(shelf.shown, members, self.strategy == "entropy")]
 
     def _lookahead_chances(self, members: Ints, left: int) -> Floats:
         found = np.full(len(members), float(left > 0))
         if 0 < left < len(members):
-            losses, letter = fewest_losses(self.shelf.shown, members, left)
+            losses, letter = fewest_losses(self.shelf.shown, members, left, self.shelf.width)
             if losses:
                 parts = partition(self.shelf.shown[members, letter], np.arange(len(members)))
                 for seen, part in parts.items():

@@ -12,10 +12,7 @@ import numpy as np
 from codenames.companions.compiled import compiled
 from codenames.companions.information import Flags, Floats, Ints, bits_by_row
 
-# The search tries this many of the likeliest letters at each turn. Six would take ten times as
-# long, and find 13 more words in 63,875.
-_WIDTH = 4
-# Its cache has this many slots for each candidate. A slot that is overwritten costs only time.
+# The search's cache has this many slots for each candidate. Overwriting one costs only time.
 _SLOTS_PER_WORD = 64
 
 
@@ -119,21 +116,24 @@ def tie_chances(shown: Ints, lives: int, by_bits: bool) -> Floats:
     return found
 
 
-def fewest_losses(shown: Ints, members: Ints, lives: int) -> tuple[int, int]:
-    """How many of the words must be lost, and the letter to ask for. It needs two or more."""
+def fewest_losses(shown: Ints, members: Ints, lives: int, width: int) -> tuple[int, int]:
+    """How many of two or more words must be lost, and the letter to ask for.
+
+    It tries the `width` likeliest letters at each turn.
+    """
     own = shown[members]
     cache = np.zeros((len(own) * _SLOTS_PER_WORD, 3), np.int64)
-    return _search(own, np.arange(len(own)), lives, len(own) + 1, np.ones(len(own)), cache)
+    return _search(own, np.arange(len(own)), lives, width, len(own) + 1, np.ones(len(own)), cache)
 
 
 @compiled
 def _search(
-    shown: Ints, members: Ints, lives: int, limit: int, ones: Floats, cache: Ints
+    shown: Ints, members: Ints, lives: int, width: int, limit: int, ones: Floats, cache: Ints
 ) -> tuple[int, int]:
     """Branch and bound. A result of `limit` means "at least that"."""
     totals = tally(shown, members, ones)
     best, choice = limit, int(totals.argmax())
-    for _ in range(_WIDTH):
+    for _ in range(width):
         letter = int(totals.argmax())
         if totals[letter] == 0 or best == 0:
             break
@@ -146,7 +146,7 @@ def _search(
                 key = _fingerprint(group, left)
                 slot = cache[key % len(cache)]
                 if slot[0] != key or not (slot[2] or slot[1] >= best - lost):
-                    losses = _search(shown, group, left, best - lost, ones, cache)[0]
+                    losses = _search(shown, group, left, width, best - lost, ones, cache)[0]
                     slot[0], slot[1], slot[2] = key, losses, losses < best - lost
                 lost += slot[1]
             if lost >= best:

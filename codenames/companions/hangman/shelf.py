@@ -5,13 +5,19 @@ from functools import cache
 
 import numpy as np
 
+from codenames.companions.hangman.rules import Position
 from codenames.companions.hangman.search import greedy_finds, tally
-from codenames.companions.information import Flags, Floats, Ints, expected_bits
+from codenames.companions.information import Flags, Floats, Ints, Step, expected_bits, observe
 
 # Multiplicative weights: each tree favours the words that the earlier ones lost. The worst word's
 # chance levels off at about these values.
 _TREES = 1000
 _LEARNING_RATE = 0.4
+# The lookahead tries this many of the likeliest letters at each turn. Six would take ten times as
+# long, and find 13 more words in 63,875.
+_WIDTH = 4
+# An ordinary dictionary has fewer words of one length. Past this, those settings take a minute.
+_LARGE, _LARGE_WIDTH, _LARGE_TREES = 12_000, 2, 50
 
 
 class Shelf:
@@ -19,6 +25,8 @@ class Shelf:
 
     def __init__(self, words: Sequence[str], length: int, alphabet: str) -> None:
         self.words, self.alphabet = words, alphabet
+        large = len(words) > _LARGE
+        self.width, self._trees = (_LARGE_WIDTH, _LARGE_TREES) if large else (_WIDTH, _TREES)
         self.everyone = np.arange(len(words))
         self._spelled = np.array(words, f"U{length}").view("U1").reshape(len(words), length)
         self._ones = np.ones(len(words))
@@ -33,6 +41,18 @@ class Shelf:
         places: Ints = (self._spelled == letter) @ (1 << np.arange(self._spelled.shape[1]))
         return places
 
+    def replay(
+        self, position: Position, weights: Floats | None = None
+    ) -> tuple[Ints, tuple[Step, ...]]:
+        """Return the words that fit one word's pattern, and what each letter told."""
+        members, steps = np.flatnonzero(self.places("'") == position.places("'")), []
+        for letter in position.tried:
+            outcomes, seen = self.places(letter)[members], position.places(letter)
+            shares = None if weights is None else weights[members]
+            steps.append(observe(letter, position.outcome(letter), outcomes, seen, shares))
+            members = members[outcomes == seen]
+        return members, tuple(steps)
+
     def bits(self, members: Ints) -> Floats:
         """Return the information that each letter is expected to give about these words."""
         return expected_bits(self.shown[members].T)
@@ -43,14 +63,14 @@ class Shelf:
 
     def robust_weights(self, lives: int, seed: int) -> Floats:
         """Return the weights that define one of the robust trees, drawn by the seed."""
-        tree = np.random.default_rng(seed).integers(_TREES)
+        tree = np.random.default_rng(seed).integers(self._trees)
         return _weights(self.mixture(lives)[:tree].sum(axis=0))
 
     def _mixture(self, lives: int) -> Flags:
         """For each of the robust trees, the words that it finds."""
-        found = np.zeros((_TREES, len(self.words)), bool)
+        found = np.zeros((self._trees, len(self.words)), bool)
         wins = np.zeros(len(self.words), int)
-        for tree in range(_TREES):
+        for tree in range(self._trees):
             found[tree] = greedy_finds(self.shown, _weights(wins), lives)
             wins += found[tree]
         return found

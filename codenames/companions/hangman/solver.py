@@ -7,19 +7,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 
+import numpy as np
+
 from codenames.companions.hangman.letters import LetterModel
+from codenames.companions.hangman.phrases import Slot, joint_steps, likeliest_phrases
 from codenames.companions.hangman.player import LetterPicker
 from codenames.companions.hangman.rules import LIVES, MAX_LENGTH, Position
 from codenames.companions.hangman.shelf import Shelf
-from codenames.companions.information import (
-    Ints,
-    Progress,
-    Step,
-    check_strategy,
-    no_progress,
-    observe,
-)
-from codenames.companions.wordlists import as_words, own_words
+from codenames.companions.information import Floats, Progress, Step, check_strategy, no_progress
+from codenames.companions.wordlists import as_words, frequencies, own_words
 from codenames.errors import InvalidInputError
 from codenames.text import quoted
 
@@ -43,13 +39,15 @@ class LetterSuggestion:
 class HangmanAdvice:
     """The candidates, the best letters and `win`, the strategy's chance from here.
 
-    With no candidates, the letters come from the letter model.
+    With no candidates, the letters come from the letter model. For a phrase, `by_word` holds each
+    word's candidates, `candidates` only the likeliest whole phrases, and `win` is not worked out.
     """
 
     suggestions: tuple[LetterSuggestion, ...]
     candidates: tuple[str, ...]
     steps: tuple[Step, ...]
     win: float | None
+    by_word: tuple[tuple[str, ...], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -88,6 +86,8 @@ class Hangman:
         for word in self.words:
             self._by_length[len(word)].append(word)
         self._check_limits()
+        self._is_own = words is None
+        self._phrase_shelf = cache(self._shelf_for_phrases)
         self._shelf = cache(lambda n: Shelf(self._by_length.get(n, []), n, self.alphabet))
 
     def suggest(
@@ -95,8 +95,10 @@ class Hangman:
     ) -> HangmanAdvice:
         """Return the strategy's letter, then other good ones, and what each letter has told."""
         _check(strategy, seed)
+        if len(position.words) > 1:
+            return self._suggest_for_phrase(position, strategy, top, seed)
         shelf = self._shelf(len(position.pattern))
-        members, steps = _replay(shelf, position)
+        members, steps = shelf.replay(position)
         candidates = tuple(shelf.words[member] for member in members)
         untried = [letter for letter in self.alphabet if letter not in position.tried]
         if position.is_over(self.lives) or not untried:
@@ -128,7 +130,7 @@ class Hangman:
         return HangmanAdvice(tuple(options[:top]), candidates, steps, win)
 
     def play(self, word: str, strategy: str = "lookahead", seed: int = 0) -> Position:
-        """Play the strategy against any word, listed or not, and return the last position."""
+        """Play the strategy against any word or phrase, and return the last position."""
         position = Position.of(word)
         while best := self.suggest(position, strategy, 1, seed).suggestions:
             position = position.guess(best[0].letter, word, self.lives)
@@ -164,6 +166,49 @@ class Hangman:
     @cached_property
     def _letters(self) -> LetterModel:
         return LetterModel(self.words, self.alphabet)
+
+    def _shelf_for_phrases(self, length: int) -> tuple[Shelf, Floats]:
+        """Our words gain OF and DON'T, and count by their frequency. A user's count alike."""
+        if not self._is_own:
+            return self._shelf(length), np.ones(len(self._shelf(length).words))
+        extra = [word for word in own_words("hangman-phrases") if len(word) == length]
+        shelf = Shelf([*self._by_length.get(length, []), *extra], length, self.alphabet)
+        return shelf, frequencies(shelf.words)
+
+    def _suggest_for_phrase(
+        self, position: Position, strategy: str, top: int, seed: int
+    ) -> HangmanAdvice:
+        """No tree is searched: the letters go by their bits, by chance, or else by likelihood."""
+        slots = []
+        for word in position.words:
+            shelf, weights = self._phrase_shelf(len(word))
+            slots.append(Slot.of(shelf, Position(word, position.tried), weights))
+        misses = np.prod([1 - self._chances(slot) for slot in slots], axis=0)
+        bits = np.sum([slot.bits for slot in slots], axis=0)
+        listed, over = any(len(slot.members) for slot in slots), position.is_over(self.lives)
+        options = [
+            LetterSuggestion(letter, float(1 - miss), float(gain) if listed else None)
+            for letter, miss, gain in zip(self.alphabet, misses, bits, strict=True)
+            if not over and letter not in position.tried
+        ]
+        if strategy == "random":
+            random.Random(f"{seed} {position}").shuffle(options)
+        elif strategy == "entropy":
+            options.sort(key=lambda option: (option.bits or 0, option.chance), reverse=True)
+        else:
+            options.sort(key=lambda option: (option.chance, option.bits or 0), reverse=True)
+        return HangmanAdvice(
+            tuple(options[: max(top, 0)]),
+            likeliest_phrases(slots),
+            joint_steps(slots, position),
+            float(position.won) if over else None,
+            tuple(slot.words for slot in slots),
+        )
+
+    def _chances(self, slot: Slot) -> Floats:
+        if len(slot.members) or slot.position.won or set(self.alphabet) <= set(slot.position.tried):
+            return slot.chances
+        return np.array([self._letters.chance(slot.position, x) for x in self.alphabet])
 
     def _check_limits(self) -> None:
         if not 1 <= self.lives <= _MAX_ALPHABET:
@@ -201,14 +246,3 @@ def _check(strategy: str, seed: int) -> None:
     check_strategy(strategy, STRATEGIES)
     if seed < 0:
         raise InvalidInputError(f"The seed is {seed}. Use a whole number from 0.")
-
-
-def _replay(shelf: Shelf, position: Position) -> tuple[Ints, tuple[Step, ...]]:
-    members, steps = shelf.everyone, []
-    for letter in position.tried:
-        places = [place for place, mark in enumerate(position.pattern) if mark == letter]
-        outcomes, seen = shelf.places(letter)[members], sum(1 << place for place in places)
-        outcome = f"at {', '.join(str(place + 1) for place in places)}" if places else "miss"
-        steps.append(observe(letter, outcome, outcomes, seen))
-        members = members[outcomes == seen]
-    return members, tuple(steps)

@@ -4,30 +4,32 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from codenames.companions.information import Floats
-from codenames.companions.wordle.rules import LENGTHS
-from codenames.companions.wordlists import as_words, own_words
+from codenames.companions.wordle.rules import LENGTHS, USUAL_LENGTH
+from codenames.companions.wordlists import as_words, frequencies, own_words
+from codenames.datafiles import data_path
 from codenames.errors import InvalidInputError
 
-_USUAL_LENGTH = 5
 # Every guess against every answer takes about ten seconds at these sizes.
 _MAX_ANSWERS, _MAX_ALLOWED = 25_000, 60_000
 # A setter picks any familiar word: THEIR is no likelier than PLANT. So weight grows with
 # frequency and levels off, reaching a half at one use in a million words.
 _FAMILIAR = 1e-6
-# A word that wordfreq has never seen counts as its rarest do, so that it stays possible.
-_RAREST = 1e-8
 
 
 @dataclass(frozen=True)
 class Lists:
-    """Words of one length in alphabetical order. Every answer is allowed."""
+    """Words of one length in alphabetical order. Every answer is allowed.
+
+    Our own lists have a `prior`, each allowed word's weight as the answer. Their `quiet` words are
+    indelicate, or may be refused by another game, and are guessed only as the likeliest answer.
+    """
 
     answers: tuple[str, ...]
     allowed: tuple[str, ...]
     length: int
+    prior: tuple[float, ...] | None = None
+    quiet: frozenset[str] = frozenset()
 
     @classmethod
     def of(
@@ -45,6 +47,8 @@ class Lists:
                 f"Words of {length} letters cannot be played. Use {LENGTHS[0]} to {LENGTHS[-1]}."
             )
         listed = tuple(word for word in hidden if len(word) == length)
+        if answers is None and allowed is None:
+            return cls._with_prior(listed, length)
         every = tuple(sorted({word for word in guesses if len(word) == length}.union(listed)))
         if not listed:
             raise InvalidInputError(f"The list of answers has no word of {length} letters.")
@@ -55,17 +59,22 @@ class Lists:
             )
         return cls(listed, every, length)
 
+    @classmethod
+    def _with_prior(cls, answers: tuple[str, ...], length: int) -> "Lists":
+        lines = data_path("companions", "wordle-prior.txt").read_text("utf-8").splitlines()
+        rows = [line.split() for line in lines if line.index(" ") == length]
+        weights = {word: float(weight) for word, weight, *_ in rows}
+        quiet = frozenset(word for word, _, *marks in rows if marks)
+        return cls(answers, tuple(weights), length, tuple(weights.values()), quiet)
+
 
 def commonness(words: Sequence[str]) -> Floats:
     """Return how likely a setter is to pick each English word, from 0 to 1."""
-    from wordfreq import get_frequency_dict
-
-    known = get_frequency_dict("en")
-    frequency: Floats = np.array([known.get(word, _RAREST) for word in words])
+    frequency = frequencies(words)
     return frequency / (frequency + _FAMILIAR)
 
 
 def _main_length(words: Sequence[str]) -> int:
     """The length of most words, or the usual one for a dictionary of all lengths."""
     lengths = Counter(map(len, words))
-    return next((n for n, count in lengths.items() if 2 * count > len(words)), _USUAL_LENGTH)
+    return next((n for n, count in lengths.items() if 2 * count > len(words)), USUAL_LENGTH)

@@ -13,6 +13,7 @@ from codenames.text import quoted
 
 TURNS = 6
 LENGTHS = range(4, 8)
+USUAL_LENGTH = 5
 
 # The high-contrast theme shows orange for green and blue for yellow.
 _SQUARES = {"G": "🟩🟧", "Y": "🟨🟦", "B": "⬛⬜"}
@@ -20,7 +21,15 @@ _TYPED = {"G": "G2", "Y": "Y1", "B": "B0X-._"}
 _COLOUR_OF = {
     mark: colour for marks in (_SQUARES, _TYPED) for colour in marks for mark in marks[colour]
 }
-_SQUARE_RUN = re.compile(f"([{''.join(_SQUARES.values())}]+)")
+_SQUARE = f"[{''.join(_SQUARES.values())}]"
+_SQUARE_RUN = re.compile(f"({_SQUARE}+)")
+# A space between single squares, as opposed to one between two rows of them.
+_SQUARE_GAP = re.compile(f"(?<={_SQUARE})(?<!{_SQUARE}{_SQUARE}) (?={_SQUARE})")
+# Chat programs copy a square as its name, such as :large_green_square:.
+_SHORTCODE = re.compile(
+    r":(?:large_)?(green|orange|yellow|blue|black|white)_(?:large_|medium_)?square:", re.IGNORECASE
+)
+_NAMED = {"green": "🟩", "orange": "🟧", "yellow": "🟨", "blue": "🟦", "black": "⬛", "white": "⬜"}
 # Phones add these after a square to ask for its coloured form.
 _SELECTORS = dict.fromkeys(map(ord, "\ufe0e\ufe0f"))
 _SHARE_TEXT = re.compile(r"#?wordle\s+#?[\d,. ]+\W*\s*[\dX]/\d\*?|https?://\S+", re.IGNORECASE)
@@ -101,6 +110,17 @@ def revealed_by(rows: Sequence[Row]) -> Counter[str]:
     return reduce(Counter.__or__, (row.revealed for row in rows), Counter())
 
 
+def describe_known(rows: Sequence[Row]) -> str:
+    """Say what the rows show of the answer, such as "_ A _ _ T, with R, without C E"."""
+    greens = {p: row.word[p] for row in rows for p, c in enumerate(row.feedback) if c == "G"}
+    held = revealed_by(rows)
+    loose = sorted((held - Counter(greens.values())).elements())
+    absent = sorted({letter for row in rows for letter in row.word} - set(held))
+    pattern = [greens.get(place, "_") for place in range(len(rows[0].word))]
+    parts = {"": pattern, "with ": loose, "without ": absent}
+    return ", ".join(lead + " ".join(part).upper() for lead, part in parts.items() if part)
+
+
 def is_over(rows: Sequence[Row]) -> bool:
     """Return whether the answer is found or the turns are used up."""
     return len(rows) >= TURNS or any(row.won for row in rows)
@@ -109,7 +129,9 @@ def is_over(rows: Sequence[Row]) -> bool:
 def parse_rows(text: str) -> list[Row]:
     """Read rows such as `salet BYBBG` or `salet:⬛🟨⬛⬛🟩`, or words and then a shared grid."""
     text = _SHARE_TEXT.sub(" ", tidy(text).translate(_SELECTORS))
-    parts = re.sub(r"[:=,;/|]", " ", _SQUARE_RUN.sub(r" \1 ", text)).split()
+    text = _SHORTCODE.sub(lambda code: _NAMED[code[1].lower()], text)
+    text = _SQUARE_RUN.sub(r" \1 ", _SQUARE_GAP.sub("", text))
+    parts = re.sub(r'[:=,;/|"]', " ", text).split()
     if len(parts) > 2 * _MAX_ROWS:
         raise InvalidInputError(f"That is more than {_MAX_ROWS} guesses. Give one game at a time.")
     words, marks = parts[::2], parts[1::2]

@@ -27,6 +27,7 @@ from codenames.companions.wordle.rules import (
     TURNS,
     Row,
     check_hard_mode,
+    describe_known,
     is_over,
     known_colours,
     parse_rows,
@@ -43,6 +44,11 @@ STRATEGIES = ("entropy", "optimal")
 _BLOCK = 2_000_000
 # Openers that score best lie a little way down the ranking by bits.
 _SHORTLIST_FACTOR = 3
+# With a prior, some rare word nearly always remains, so bits alone would put off guessing a likely
+# answer. A sure win counts as this many bits.
+_BITS_FOR_A_WIN = 1.5
+# Guesses are ranked against this many of the prior's likeliest words. The rest weigh little.
+_LIKELIEST = 4000
 
 
 @dataclass(frozen=True)
@@ -62,17 +68,22 @@ class WordSuggestion:
 class WordleAdvice:
     """The candidates and the best guesses.
 
-    `fallback` says that no listed answer fits, so the candidates are allowed guesses.
+    `fallback` says that no listed answer fits, so the candidates are allowed guesses. If no
+    word at all fits, there are none, and `known` says what the rows show of the answer.
     """
 
     suggestions: tuple[WordSuggestion, ...]
     candidates: tuple[str, ...]
     steps: tuple[Step, ...]
     fallback: bool
+    known: str | None = None
 
 
 class Wordle:
-    """A solver for one pair of lists. Its methods take the rows so far and keep no game."""
+    """A solver for one pair of lists. Its methods take the rows so far and keep no game.
+
+    With our own lists, any allowed word may be the answer, and familiar ones are likelier.
+    """
 
     def __init__(
         self,
@@ -89,7 +100,11 @@ class Wordle:
         self._index = {word: index for index, word in enumerate(self.allowed)}
         self._words = spell(self.allowed, self.length)
         listed = np.array([self._index[word] for word in self.answers])
-        self._start = Node(listed, np.arange(len(self.allowed)), TURNS)
+        self._listed = np.isin(np.arange(len(self.allowed)), listed)
+        self._prior = None if lists.prior is None else np.array(lists.prior)
+        self._quiet = np.array([word in lists.quiet for word in self.allowed])
+        possible = listed if self._prior is None else np.arange(len(self.allowed))
+        self._start = Node(possible, np.flatnonzero(~self._quiet), TURNS)
 
     def guess(self, word: str, answer: str, rows: Sequence[Row] = ()) -> Row:
         """Check a guess at a known answer, and return its row."""
@@ -114,25 +129,25 @@ class Wordle:
         """Return the best next guesses, best first, and what each row so far has told."""
         self._check(strategy)
         node, steps, fallback = self._replay(rows)
-        suggestions: list[WordSuggestion] = []
-        if top > 0 and not any(row.won for row in rows):
-            if strategy == "optimal":
-                trees = best_trees(self._words, node, self.hard, top)
-                suggestions = [self._describe(node, t.guess, t.guesses) for t in trees]
-            else:
-                suggestions = [self._describe(node, guess) for guess in self._by_bits(node, top)]
-        likeliest = node.answers[np.argsort(-self._weights[node.answers], kind="stable")]
-        candidates = tuple(self.allowed[index] for index in likeliest)
+        won = any(row.won for row in rows)
+        if not won and not len(node.answers):
+            return WordleAdvice((), (), steps, fallback, describe_known(rows))
+        suggestions = self._suggestions(node, strategy, top) if top > 0 and not won else []
+        candidates = tuple(self.allowed[index] for index in self._likeliest(node.answers))
         return WordleAdvice(tuple(suggestions), candidates, steps, fallback)
 
     def play(self, answer: str, strategy: str = "entropy", opener: str | None = None) -> list[Row]:
-        """Play the strategy against one answer, which may be any allowed word."""
-        answer = self.allowed[self._find(answer)]
+        """Play the strategy against one answer, which may be any allowed word.
+
+        With our own lists it may be any word at all, and the game stops if nothing fits.
+        """
+        if self._prior is None:
+            self._find(answer)
+        self._check_length(answer := as_word(answer))
         word = self.allowed[self._opener(strategy, opener)]
         rows = [Row(word, score(word, answer))]
-        while not rows[-1].won:
-            word = self.suggest(rows, strategy, top=1).suggestions[0].word
-            rows.append(Row(word, score(word, answer)))
+        while best := self.suggest(rows, strategy, top=1).suggestions:
+            rows.append(Row(best[0].word, score(best[0].word, answer)))
         return rows
 
     def play_all(
@@ -140,7 +155,8 @@ class Wordle:
     ) -> dict[str, list[str]]:
         """Return the guesses for every answer. A lost game goes on until the word is found."""
         games: dict[str, list[str]] = {}
-        for path in self._paths(self._start, self._opener(strategy, opener), strategy, None):
+        start = self._searched(self._start) if strategy == "optimal" else self._start
+        for path in self._paths(start, self._opener(strategy, opener), strategy, None):
             games[self.allowed[path[-1]]] = [self.allowed[guess] for guess in path]
             progress(len(games), len(self.answers))
         return dict(sorted(games.items()))
@@ -160,13 +176,15 @@ class Wordle:
         played = []
         for guess in dict.fromkeys(guesses):
             total = sum(map(len, self.play_all(strategy, self.allowed[guess]).values()))
-            played.append(self._describe(self._start, guess, total))
+            played.append(self._describe(self._start, guess, total / len(self.answers)))
             progress(len(played), len(guesses))
         played.sort(key=lambda opener: (opener.mean_guesses if by_score else 0, -opener.bits))
         return played if words else played[:top]
 
     @cached_property
     def _weights(self) -> Floats:
+        if self._prior is not None:
+            return self._prior
         return commonness(self.allowed) if self.weighted else np.ones(len(self.allowed))
 
     def _check(self, strategy: str) -> None:
@@ -196,15 +214,33 @@ class Wordle:
     def _choose(self, node: Node, strategy: str) -> tuple[int, Tree | None]:
         if strategy == "entropy":
             return self._by_bits(node, 1)[0], None
-        tree = best_trees(self._words, node, self.hard)[0]
+        tree = best_trees(self._words, self._searched(node), self.hard)[0]
         return tree.guess, tree
+
+    def _suggestions(self, node: Node, strategy: str, top: int) -> list[WordSuggestion]:
+        searched = self._searched(node)
+        if strategy == "entropy" or not len(searched.answers):
+            return [self._describe(node, guess) for guess in self._by_bits(node, top)]
+        trees = best_trees(self._words, searched, self.hard, top)
+        return [self._describe(node, t.guess, t.guesses / len(searched.answers)) for t in trees]
+
+    def _searched(self, node: Node) -> Node:
+        """A tree counts its answers alike, so it leaves out the prior's rare words."""
+        if self._prior is None:
+            return node
+        return Node(node.answers[self._listed[node.answers]], node.pool, node.turns)
+
+    def _likeliest(self, words: Ints) -> Ints:
+        return words[np.argsort(-self._weights[words], kind="stable")]
 
     def _paths(
         self, node: Node, guess: int, strategy: str, plan: Tree | None
     ) -> Iterator[tuple[int, ...]]:
-        """The guesses from this one to each answer, following the plan once there is one."""
+        """The guesses from this one to each listed answer, following the plan once there is one."""
         codes = feedback_table(self._words[[guess]], self._words[node.answers])[0]
         for code, group in partition(codes, node.answers).items():
+            if not self._listed[group].any():
+                continue
             if len(group) == 1:
                 yield (guess,) if group[0] == guess else (guess, group[0])
                 continue
@@ -225,25 +261,31 @@ class Wordle:
 
     def _by_bits(self, node: Node, top: int) -> list[int]:
         """The most informative guesses. The likelier answer wins a tie."""
+        answers, bonus = node.answers, 0.0
+        if self._prior is not None:
+            answers = self._likeliest(answers)[:_LIKELIEST]
+            bonus = _BITS_FOR_A_WIN / self._prior[answers].sum()
         weights = np.zeros(len(self.allowed))
-        weights[node.answers] = self._weights[node.answers]
-        pool, bits = node.answers, self._bits(node.answers, node.answers)
+        weights[answers] = self._weights[answers]
+        pool = answers[~self._quiet[answers] | (weights[answers] == weights.max())]
+        bits = self._bits(pool, answers)
         if node.turns == 1:
             # Information is worth nothing after the last guess.
             return [int(guess) for guess in pool[np.lexsort((-bits, -weights[pool]))[:top]]]
         if np.isclose(bits, entropy(weights)).sum() < min(top, len(pool)):
-            pool, bits = node.pool, self._bits(node.pool, node.answers)
+            pool = np.union1d(node.pool, pool)
+            bits = self._bits(pool, answers)
         useful = (bits > 0) | (weights[pool] > 0)
-        pool, bits = pool[useful], bits[useful]
-        return [int(guess) for guess in pool[best_questions(bits, weights[pool])[:top]]]
+        pool, merit = pool[useful], (bits + bonus * weights[pool])[useful]
+        return [int(guess) for guess in pool[best_questions(merit, weights[pool])[:top]]]
 
-    def _describe(self, node: Node, guess: int, total: int | None = None) -> WordSuggestion:
+    def _describe(self, node: Node, guess: int, mean: float | None = None) -> WordSuggestion:
         weights = self._weights[node.answers]
         return WordSuggestion(
             self.allowed[guess],
             float(self._bits(np.array([guess]), node.answers)[0]),
             float(weights[node.answers == guess].sum() / weights.sum()),
-            None if total is None else total / len(node.answers),
+            mean,
         )
 
     def _replay(self, rows: Sequence[Row]) -> tuple[Node, tuple[Step, ...], bool]:
@@ -256,14 +298,14 @@ class Wordle:
         letters = spell([row.word for row in rows], self.length)
         codes, seen = feedback_table(letters, self._words), [code_of(r.feedback) for r in rows]
         fits: Flags = codes == np.array(seen, dtype=int)[:, None]
-        if not fits.all(axis=0).any() and not rows[-1].won:
+        if self._prior is None and not fits.all(axis=0).any() and not rows[-1].won:
             raise InvalidInputError(
                 f"No word in the lists fits {name_rows(rows, conflict(list(fits)))}. Check those "
                 "colours, or load a longer list."
             )
-        fallback = not fits[:, self._start.answers].all(axis=0).any()
+        fallback = not fits[:, self._listed].all(axis=0).any()
         pool = self._start.pool
-        answers, steps = pool if fallback else self._start.answers, []
+        answers, steps = np.arange(len(self.allowed)) if fallback else self._start.answers, []
         for index, row in enumerate(rows):
             outcomes, weights = codes[index, answers], self._weights[answers]
             steps.append(observe(row.word, row.feedback, outcomes, seen[index], weights))

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
@@ -22,7 +23,7 @@ guess_who = typer.Typer(no_args_is_help=True, help="Solve and play Guess Who.")
 app.add_typer(guess_who, name="guess-who")
 
 CastFile = Annotated[
-    str | None, typer.Option("--cast", metavar="FILE", help="A CSV of characters and attributes.")
+    str | None, typer.Option("--cast", metavar="FILE", help="A table of characters and attributes.")
 ]
 RandomCast = Annotated[
     int | None, typer.Option(min=0, metavar="SEED", help="Use the random cast with this seed.")
@@ -64,7 +65,7 @@ def suggest(
     cast = _cast(file, random_cast)
     advice = game.suggest(cast, answers, strategy, theirs=theirs, top=top, seed=seed)
     if advice.estimated:
-        warn(text.RACE_ESTIMATE)
+        warn(text.CAST_ESTIMATE if theirs is None else text.RACE_ESTIMATE)
     if as_json:
         return print_json(asdict(advice))
     options.print_steps(advice.steps)
@@ -113,6 +114,8 @@ def play(
 
     options.check_one_mode(everything, character, "--character")
     cast = _cast(file, random_cast)
+    if everything or character is not None:
+        _warn_if_unsearchable(cast, [strategy])
     if everything:
         games = play_all(cast, strategy, seed or 0)
     elif character is None:
@@ -148,6 +151,7 @@ def benchmark(
 
     counts: dict[str, Counter[int]] = {name: Counter() for name in strategies or STRATEGIES}
     cast = _cast(file, seed if random_casts else None)
+    _warn_if_unsearchable(cast, counts)
     with progress("Playing") as report:
         for turn in range(rounds):
             cast = _cast(None, seed + turn) if random_casts else cast
@@ -172,6 +176,13 @@ def _cast(file: str | None, random_seed: int | None) -> "Cast":
     if file is not None and random_seed is not None:
         raise InvalidInputError("Give a cast file or a random cast, not both.")
     return read_cast(file) if random_seed is None else random_cast(random_seed)
+
+
+def _warn_if_unsearchable(cast: "Cast", strategies: Collection[str]) -> None:
+    from codenames.companions.guess_who import is_searchable
+
+    if "optimal" in strategies and not is_searchable(cast):
+        warn(text.CAST_ESTIMATE)
 
 
 def _play_by_hand(cast: "Cast", secret: str, strategy: str) -> list["Answer"]:

@@ -1,6 +1,7 @@
 """`codenames hangman`."""
 
 import random
+import re
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
@@ -41,17 +42,17 @@ def suggest(
     """Advise on a game in progress. For robust, pick a new seed for each game and keep it."""
     from codenames.companions.hangman import Position
 
-    if unknown := [part for part in pattern[1:] if part.startswith("--")]:
+    if unknown := [part for part in pattern[1:] if re.match("--[a-z]{3,}(=|$)", part)]:
         raise typer.BadParameter(f"No such option: {unknown[0]}")
     position = Position.parse(" ".join(pattern), missed)
     advice = _solver(words, lives).suggest(position, strategy, top, seed)
-    if advice.suggestions and not advice.candidates:
+    if advice.suggestions and not (advice.candidates or any(advice.by_word)):
         warn(text.HANGMAN_FALLBACK)
     if as_json:
         return print_json(asdict(advice))
     options.print_steps(advice.steps)
-    if advice.candidates and not position.won:
-        say(text.candidates(advice.candidates))
+    for line in [] if position.won else text.hangman_candidates(advice):
+        say(line)
     if not advice.suggestions:
         return say("Solved." if position.won else "The game is lost.")
     print_table(
@@ -72,7 +73,7 @@ def play(
     as_json: Json = False,
 ) -> None:
     """Play a game yourself, or watch a strategy play one word or all of them."""
-    from codenames.companions.wordlists import as_word
+    from codenames.companions.hangman.rules import as_phrase
 
     options.check_one_mode(everything, word, "--word")
     solver = _solver(words, lives)
@@ -88,7 +89,7 @@ def play(
         word = random.Random(seed).choice(solver.words)
         end = _play_by_hand(solver, word, strategy, seed or 0)
     else:
-        end = solver.play(word := as_word(word), strategy, seed or 0)
+        end = solver.play(word := as_phrase(word), strategy, seed or 0)
     steps = solver.suggest(end, top=0).steps
     if as_json:
         return print_json(

@@ -26,7 +26,7 @@ Answers = Annotated[str | None, typer.Option(metavar="FILE", help=f"Possible ans
 Allowed = Annotated[str | None, typer.Option(metavar="FILE", help=f"Allowed guesses. {_LIST}")]
 Length = Annotated[int | None, typer.Option(help="Letters in a word, 4 to 7.")]
 Hard = Annotated[bool, typer.Option("--hard", help="Every guess must use what was revealed.")]
-Weighted = Annotated[bool, typer.Option("--weighted", help="Common words are likelier answers.")]
+Weighted = Annotated[bool, typer.Option("--weighted", help="Favour your list's common words.")]
 Strategy = Annotated[str, typer.Option(help="entropy or optimal.")]
 Opener = Annotated[str | None, typer.Option(help="The strategy's first guess.")]
 
@@ -55,13 +55,13 @@ def suggest(
     if game and length is None:
         length = len(game[0].word)
     advice = _solver(answers, allowed, length, hard, weighted).suggest(game, strategy, top)
-    if advice.fallback:
+    if advice.fallback and advice.candidates:
         warn(text.WORDLE_FALLBACK)
     if as_json:
         return print_json(asdict(advice))
     options.print_steps(advice.steps)
     if not advice.suggestions:
-        return say("Solved.")
+        return say(text.unlisted(advice.known) if advice.known else "Solved.")
     say(text.candidates(advice.candidates))
     return _print_suggestions(list(advice.suggestions))
 
@@ -81,6 +81,8 @@ def play(
     as_json: Json = False,
 ) -> None:
     """Play a game yourself, or watch a strategy play one answer or all of them."""
+    from codenames.companions.wordlists import as_word
+
     options.check_one_mode(everything, answer, "--answer")
     if answer and length is None:
         length = len(answer.strip())
@@ -96,12 +98,14 @@ def play(
         rows = _play_by_hand(solver, answer, strategy)
     else:
         rows = solver.play(answer, strategy, opener)
-        answer = rows[-1].word
-    steps = solver.suggest(rows, top=0).steps
+        answer = as_word(answer)
+    advice = solver.suggest(rows, top=0)
     if as_json:
         games = {answer: [row.word for row in rows]}
-        return print_json({"games": games, "steps": [asdict(step) for step in steps]})
-    options.print_steps(steps)
+        return print_json({"games": games, "steps": [asdict(step) for step in advice.steps]})
+    options.print_steps(advice.steps)
+    if advice.known:
+        return say(f"{answer.upper()} is not in our lists. The guesses show {advice.known}.")
     found = f", found in {counted(len(rows), 'guess')}" if rows and rows[-1].won else ""
     return say(f"The word was {answer.upper()}{found}.")
 

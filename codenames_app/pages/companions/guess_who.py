@@ -69,7 +69,9 @@ def _choose_cast() -> Cast:
     if kind == _RANDOM:
         return _random_cast(st.number_input("Seed", 0))
     with showing_errors():
-        if kind == _FILE and (file := widgets.upload("A CSV: name, then attributes", "cast")):
+        if kind == _FILE and (
+            file := widgets.upload("A CSV or .xlsx: name, then attributes", "cast")
+        ):
             return _parsed_cast(*file)
     return _own_cast()
 
@@ -158,7 +160,8 @@ def _questions(
     layout = "gg-pairs" if ranked else "gg-pairs gg-plain"
     widgets.tap_options("who-heard" if brushes else "who-ask", options, ask, brushes, layout)
     if advice.estimated:
-        st.caption(text.RACE_ESTIMATE)
+        racing = any(option.win is not None for option in advice.suggestions)
+        st.caption(text.RACE_ESTIMATE if racing else text.CAST_ESTIMATE)
 
 
 def _note(option: QuestionSuggestion) -> str:
@@ -195,10 +198,10 @@ def _counts(cast: Cast, strategy: str) -> Counter[int]:
 
 def _compare(cast: Cast) -> None:
     st.caption(f"Finding one of {len(cast.names)} takes {cast.bits:.2f} bits.")
-    counts = {}
-    for strategy in STRATEGIES:
-        with showing_errors(), st.spinner(widgets.WORKING):
-            counts[strategy] = _counts(cast, strategy)
+    with st.spinner(widgets.WORKING):
+        counts = {strategy: _counts(cast, strategy) for strategy in STRATEGIES}
+        if not guess_who.is_searchable(cast):
+            st.info(text.CAST_ESTIMATE)
     shares = [
         {"Strategy": name, "Questions": questions, "Games": games / played.total()}
         for name, played in counts.items()

@@ -106,6 +106,7 @@ def _help(game: _HangmanGame, strategy: str, key: str) -> None:
     st.button("New game", on_click=lambda: st.session_state.pop(key, None))
     if not pattern.strip():
         st.caption("Type _ or a dot for each hidden letter, and the letters that were found.")
+        st.caption("For a phrase, leave a space between the words.")
         return
     position = Position.parse(pattern, missed)
     # Letters keep the order in which they were typed in, since a letter's bits depend on it.
@@ -145,7 +146,11 @@ def _scene(position: Position, lives: int) -> str:
     lines = f'<path d="{_GALLOWS}" stroke="#98907c"/><path d="{body}" stroke="#d1495b"/>'
     drawing = f'<g fill="none" stroke-width="4" stroke-linecap="round">{lines}</g>'
     count = f"{misses} of {lives} misses"
-    letters = "".join(f"<span>{escape(mark.strip('_'))}</span>" for mark in position.pattern)
+    words = (
+        "".join(f"<span>{escape(mark.strip('_'))}</span>" for mark in word)
+        for word in position.words
+    )
+    letters = "".join(f"<div>{word}</div>" for word in words)
     return (
         f'<div class="gg-scene">{widgets.picture(drawing, "The gallows")}'
         f"<div>{count}<b>{escape(' '.join(position.missed))}</b></div></div>"
@@ -171,8 +176,9 @@ def _options(advice: HangmanAdvice) -> list[widgets.Option]:
 
 
 def _prospects(advice: HangmanAdvice) -> None:
-    if advice.candidates:
+    if advice.win is not None:
         st.caption(f"Chance to win from here: {literal(percent(advice.win, 1))}.")
-        widgets.show_candidates(advice.candidates)
-    else:
+    for line in text.hangman_candidates(advice):
+        st.caption(literal(line))
+    if not (advice.candidates or any(advice.by_word)):
         st.info(text.HANGMAN_FALLBACK)

@@ -17,7 +17,7 @@ from codenames.companions.wordle import (
 )
 from codenames.companions.wordlists import read_words
 from codenames.datafiles.fetch import downloads
-from codenames.errors import CodenamesError
+from codenames.errors import CodenamesError, InvalidInputError
 from codenames.text import counted, percent
 from codenames_app.companions import text
 from codenames_app.pages.common import literal, show_error, showing_errors, tap_buttons
@@ -30,11 +30,15 @@ _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 
 @dataclass
 class _WordleGame:
-    """The rows so far. A game that is played here also has a seed, which picks its answer."""
+    """The rows so far. A game that is played here also has a seed, which picks its answer.
+
+    `colouring` says that the last row of a copied game came without its colours.
+    """
 
     solver: Wordle
     seed: int | None
     rows: list[Row] = field(default_factory=list)
+    colouring: bool = False
 
     @property
     def answer(self) -> str | None:
@@ -46,6 +50,13 @@ class _WordleGame:
             self.rows.append(self.solver.guess(typed, self.answer, self.rows))
         else:
             self.rows += self.solver.copy(typed, self.rows)
+            self.colouring = typed.strip().isalpha()
+
+    def survives(self, solver: Wordle) -> bool:
+        """Whether the rows still mean something under other settings."""
+        if self.answer:
+            return solver.answers == self.solver.answers
+        return solver.length == self.solver.length
 
     def recolour(self, tile: int, _brush: str) -> None:
         tiles = [(r, place) for r, row in enumerate(self.rows) for place in range(len(row.word))]
@@ -53,6 +64,7 @@ class _WordleGame:
             colours = list(self.rows[index].feedback)
             colours[place] = _NEXT_COLOUR[colours[place]]
             self.rows[index] = Row(self.rows[index].word, "".join(colours))
+            self.colouring &= index < len(self.rows) - 1
 
 
 def render() -> None:
@@ -63,7 +75,7 @@ def render() -> None:
         solver, strategy = _settings()
     key = f"wordle-{mode}"
     game: _WordleGame | None = st.session_state.get(key)
-    if game is None or game.solver.answers != solver.answers:
+    if game is None or not game.survives(solver):
         game = _WordleGame(solver, widgets.new_seed("wordle") if mode == widgets.PLAY else None)
     st.session_state[key], game.solver = game, solver
     with body:
@@ -83,8 +95,9 @@ def _settings() -> tuple[Wordle, str]:
     length = st.segmented_control("Letters", LENGTHS, default=5, required=True)
     strategy = st.segmented_control("Strategy", STRATEGIES, default=STRATEGIES[0], required=True)
     hard = st.toggle("Hard mode")
-    weighted = strategy == "entropy" and st.toggle("Common words are likelier")
     answers, allowed = _word_list("Answers", "answers"), _word_list("Allowed guesses", "allowed")
+    own = answers is None and allowed is None
+    weighted = not own and strategy == "entropy" and st.toggle("Common words are likelier")
     return _solver(answers, allowed, length, hard, weighted), strategy
 
 
@@ -113,6 +126,7 @@ _suggest = lru_cache(maxsize=64)(Wordle.suggest)
 
 def _undo(game: _WordleGame) -> None:
     del game.rows[-1:]
+    game.colouring = False
 
 
 def _board(game: _WordleGame) -> None:
@@ -173,10 +187,28 @@ def _entry(game: _WordleGame) -> None:
         show_error(refusal)
 
 
+def _advice(game: _WordleGame, strategy: str, top: int) -> WordleAdvice | None:
+    """The advice, or None while the last row's starting colours are all that is wrong."""
+    try:
+        advice = _suggest(game.solver, tuple(game.rows), strategy, top)
+    except InvalidInputError:
+        if not game.colouring:
+            raise
+        # A fault in the earlier rows is still shown.
+        _suggest(game.solver, tuple(game.rows[:-1]), strategy, 0)
+        return None
+    return None if game.colouring and advice.known else advice
+
+
 def _advise(game: _WordleGame, strategy: str, hints: bool) -> None:
     with st.spinner(widgets.WORKING):
-        advice: WordleAdvice = _suggest(game.solver, tuple(game.rows), strategy, 5 if hints else 0)
-    if advice.fallback:
+        advice = _advice(game, strategy, 5 if hints else 0)
+    if advice is None:
+        st.info(f"Tap the tiles of {literal(game.rows[-1].word.upper())} to colour them.")
+        return
+    if advice.known:
+        st.info(literal(text.unlisted(advice.known)))
+    elif advice.fallback and advice.candidates:
         st.info(text.WORDLE_FALLBACK)
     if advice.suggestions:
         options = [
@@ -191,6 +223,6 @@ def _advise(game: _WordleGame, strategy: str, hints: bool) -> None:
         ]
         widgets.tap_options("wordle-options", options, lambda word, _: game.enter(word))
         widgets.show_candidates(advice.candidates)
-    elif hints:
+    elif hints and not advice.known:
         st.success("Solved.")
     widgets.show_steps(advice.steps)
