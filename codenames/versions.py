@@ -1,7 +1,22 @@
 """Every stored format carries a version, and is checked in the same way."""
 
-from codenames.errors import InvalidInputError
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from codenames.errors import InvalidInputError, UnavailableError
 from codenames.text import quoted
+
+
+@contextmanager
+def stored_row(what: str) -> Iterator[None]:
+    """Report a database row that cannot be read as damaged. It also serves as a decorator."""
+    try:
+        yield
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+        raise UnavailableError(
+            f"The database holds a damaged {what} ({type(error).__name__}: {quoted(error, 200)}). "
+            "Nothing was changed. Restore the database from a backup."
+        ) from error
 
 
 def check_version(found: object, current: int, what: str) -> None:

@@ -71,14 +71,11 @@ def read_text(path: str | Path, limit: int) -> str:
     return decode(data, name_of(path))
 
 
-def stream_lines(path: str | Path, errors: str = "strict") -> Iterator[str]:
-    """Read a file of any length as tidy lines, each with its line end, in constant memory.
-
-    `errors` is as for `open`: by default, bytes that are not in the file's encoding are refused.
-    """
+def stream_lines(path: str | Path) -> Iterator[str]:
+    """Read a file of any length as tidy lines, each with its line end, in constant memory."""
     name = name_of(path)
     with _opened(path) as file, _as_text(file, name, rewinds=str(path) != "-") as text:
-        text.reconfigure(errors=errors, newline=None)
+        text.reconfigure(newline=None)
         for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
             if len(line) > MAX_LINE:
                 raise InvalidInputError(

@@ -8,21 +8,23 @@ import shutil
 import struct
 import tempfile
 import zlib
-from array import array
+from collections import Counter
 from hashlib import sha256
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from codenames.datafiles import cache_folder
-from codenames.datafiles.reading import stream_lines
+from codenames.datafiles.notes import note_unused
 from codenames.errors import InvalidInputError
 from codenames.extras import require
+from codenames.lexicon.vectors_text import FORMS, WordVectors, read_text_vectors
 from codenames.text import quoted
 
 # It is part of a conversion's folder name, so another release's conversion is never read.
-_FORMAT_VERSION = 1
+_FORMAT_VERSION = 2
 _GZIP, _ZIP, _FASTTEXT = b"\x1f\x8b", b"PK\x03\x04", b"\xba\x16\x4f\x2f"
 _PICKLE = re.compile(rb"\x80[\x02-\x05]")
 _HEADER = re.compile(rb"(\d+) (\d+) *\r?\n")
@@ -32,12 +34,14 @@ _FLOAT_BYTES = 4
 _SLOW_BYTES = 20_000_000
 # What gzip and the readers raise for a file that is not what it began as.
 _DAMAGE = (
-    ValueError, EOFError, AssertionError, MemoryError, NotImplementedError,
+    ValueError, EOFError, AssertionError, OverflowError, NotImplementedError,
     gzip.BadGzipFile, struct.error, zlib.error,
 )  # fmt: skip
-_FORMS = "Give a GloVe, word2vec or fastText file: text or binary, gzipped or not."
-
-_Vectors = tuple[list[str], NDArray[np.float32]]
+# In fastText's header, the kind of model is the tenth number.
+_FASTTEXT_KIND, _SUPERVISED = slice(36, 40), struct.pack("<i", 3)
+# ConceptNet's /c/en/whale and Freebase's /en/whale, or whale_NOUN and whale|NOUN.
+_URI = re.compile(r"(?:/c)?/([a-z]{2,3})/([^/]+)(?:/.*)?")
+_TAGGED = re.compile(r"(.+)[_|](?:NOUN|PROPN|VERB|ADJ|ADV|NUM|INTJ|X)")
 
 
 def converted(path: Path) -> Path:
@@ -52,19 +56,20 @@ def converted(path: Path) -> Path:
         logging.getLogger(__name__).warning("Converting %r. This is done only once.", path.name)
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        made = _save(*_read(path, Path(scratch)), path, Path(scratch) / "made")
+        vectors = _by_plain_word(*_read(path, Path(scratch)), path)
+        made = _save(*_finite(*vectors, path), Path(scratch) / "made")
         try:
             made.rename(folder)
         except OSError:
             # Another process may have finished the same conversion first.
             if not folder.is_dir():
                 raise
-    for stale in set(folder.parent.glob(f"v{_FORMAT_VERSION}-{source}-*")) - {folder}:
+    for stale in set(folder.parent.glob(f"v*-{source}-*")) - {folder}:
         shutil.rmtree(stale, ignore_errors=True)
     return folder
 
 
-def _read(path: Path, scratch: Path) -> _Vectors:
+def _read(path: Path, scratch: Path) -> WordVectors:
     """The file's words and vectors. Its content tells its form, whatever it is called."""
     # gensim takes a name for an address or a kind of archive, so it is only ever given ours.
     plain = scratch / "plain"
@@ -80,15 +85,24 @@ def _read(path: Path, scratch: Path) -> _Vectors:
                 f"{path} is a pickle, as gensim's save() writes, and loading one can run code. "
                 "Write it with save_word2vec_format() instead."
             )
+        if head.startswith(_FASTTEXT) and head[_FASTTEXT_KIND] == _SUPERVISED:
+            raise InvalidInputError(
+                f"{path} is a supervised fastText model, a classifier, which cannot be read. "
+                "Give its .vec file, or a skipgram or cbow model."
+            )
         if head.startswith(_FASTTEXT) or _is_binary(head, plain.stat().st_size):
             require("gensim", f"{path} is a binary file of vectors. Unlike a text file, it")
             return _read_binary(plain, head)
-        return _read_text(plain)
-    except InvalidInputError as error:
-        raise InvalidInputError(str(error).replace(str(plain), str(path))) from None
+        return read_text_vectors(plain, str(path))
+    except InvalidInputError:
+        raise
+    except MemoryError:
+        raise InvalidInputError(
+            f"{path} asks for more memory than there is. Give a smaller file, such as its .vec."
+        ) from None
     except _DAMAGE as error:
         cause = quoted(error, 100)
-        raise InvalidInputError(f"{path} is damaged or cut short: {cause}. {_FORMS}") from None
+        raise InvalidInputError(f"{path} is damaged or cut short: {cause}. {FORMS}") from None
 
 
 def _head(path: Path) -> bytes:
@@ -110,7 +124,7 @@ def _is_binary(head: bytes, size: int) -> bool:
     return True
 
 
-def _read_binary(path: Path, head: bytes) -> _Vectors:
+def _read_binary(path: Path, head: bytes) -> WordVectors:
     from gensim.models import KeyedVectors
     from gensim.models.fasttext import load_facebook_vectors
 
@@ -122,47 +136,40 @@ def _read_binary(path: Path, head: bytes) -> _Vectors:
     return words, np.ascontiguousarray(model.vectors[: len(words)], dtype=np.float32)
 
 
-def _read_text(path: Path) -> _Vectors:
-    """A word and its numbers on each line. Of two lines for one word, the first counts."""
-    width, numbers = 0, array("f")
-    words: dict[str, None] = {}
-    for number, line in enumerate(stream_lines(path, errors="replace"), 1):
-        fields = line.split()
-        is_header = not width and len(fields) == 2 and "".join(fields).isdecimal()
-        # Some files have a vector for a kind of space, which leaves a line with no word.
-        if not fields or is_header or (len(fields) == width and line[0].isspace()):
-            continue
-        width = width or len(fields) - 1
-        if not width or len(fields) <= width or not _is_number(fields[-width]):
-            raise InvalidInputError(
-                f"{path}, line {number}: expected a word and its numbers, found "
-                f"{quoted(line.strip(), 40)}. {_FORMS}"
-            )
-        if len(fields) > width + 1 and all(map(_is_number, fields[1:-width])):
-            raise InvalidInputError(
-                f"{path}, line {number}: {len(fields) - 1} numbers, where earlier lines have "
-                f"{width}. Every vector must be as long as the others."
-            )
-        word = "_".join(fields[:-width])
-        if word not in words:
-            words[word] = None
-            numbers.extend(map(float, fields[-width:]))
-    return list(words), np.frombuffer(numbers, np.float32).reshape(len(words), width)
+def _by_plain_word(words: list[str], matrix: NDArray[np.float32], source: Path) -> WordVectors:
+    """Where most keys are addresses or carry tags, the words in them. The first of each counts."""
+    if 2 * sum(bool(_URI.fullmatch(word)) for word in words) > len(words):
+        uris = list(map(_URI.fullmatch, words))
+        languages = Counter(uri[1] for uri in uris if uri)
+        language = "en" if "en" in languages else max(languages, key=languages.__getitem__)
+        plain = [uri[2] if uri and uri[1] == language else "" for uri in uris]
+        note_unused(str(source), "languages", (other for other in languages if other != language))
+    elif 2 * sum(bool(_TAGGED.fullmatch(word)) for word in words) > len(words):
+        plain = [_TAGGED.sub(r"\1", word).replace("::", "_") for word in words]
+    else:
+        return words, matrix
+    rows: dict[str, int] = {}
+    for row, word in enumerate(plain):
+        if word:
+            rows.setdefault(word, row)
+    return list(rows), matrix[list(rows.values())]
 
 
-def _is_number(text: str) -> bool:
-    try:
-        float(text)
-    except ValueError:
-        return False
-    return True
+def _finite(words: list[str], matrix: NDArray[np.float32], source: Path) -> WordVectors:
+    """The vectors without the few that hold a NaN or an infinity."""
+    if not matrix.size:
+        raise InvalidInputError(f"{source} holds no vectors. {FORMS}")
+    finite = np.isfinite(matrix).all(axis=1)
+    broken = list(compress(words, ~finite))
+    if 2 * len(broken) >= len(words):
+        raise InvalidInputError(
+            f"{source} holds a value that is no number for {quoted(broken[0])}. {FORMS}"
+        )
+    note_unused(str(source), "vectors that are not all numbers", broken)
+    return (list(compress(words, finite)), matrix[finite]) if broken else (words, matrix)
 
 
-def _save(words: list[str], matrix: NDArray[np.float32], source: Path, folder: Path) -> Path:
-    broken = np.flatnonzero(~np.isfinite(matrix).all(axis=1))
-    if broken.size or not matrix.size:
-        what = f"a value that is no number for {quoted(words[broken[0]])}" if broken.size else ""
-        raise InvalidInputError(f"{source} holds {what or 'no vectors'}. {_FORMS}")
+def _save(words: list[str], matrix: NDArray[np.float32], folder: Path) -> Path:
     folder.mkdir()
     np.save(folder / "vectors.npy", matrix)
     (folder / "words.txt").write_text("\n".join(words), "utf-8")

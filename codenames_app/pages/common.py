@@ -12,6 +12,7 @@ import streamlit as st
 
 from codenames.board import Board, View
 from codenames.card import Card, Face, Role, Variant
+from codenames.datafiles.notes import collecting_notes
 from codenames.errors import CodenamesError
 
 ASSETS = Path(__file__).with_name("assets")
@@ -39,7 +40,8 @@ def show_error(error: CodenamesError) -> None:
 def showing_errors() -> Iterator[None]:
     """Show a `CodenamesError` from the block in its place, and carry on with the page."""
     try:
-        yield
+        with _toasting_notes():
+            yield
     except CodenamesError as error:
         show_error(error)
 
@@ -48,9 +50,21 @@ def showing_errors() -> Iterator[None]:
 def toasting_errors() -> Iterator[None]:
     """The same for a callback, which has no place on the page."""
     try:
-        yield
+        with _toasting_notes():
+            yield
     except CodenamesError as error:
         st.toast(literal(error), icon=":material/error:")
+
+
+@contextmanager
+def _toasting_notes() -> Iterator[None]:
+    """Say what a reader left out of a file, even if the block ends by running the page again."""
+    with collecting_notes() as notes:
+        try:
+            yield
+        finally:
+            if notes:
+                st.toast(literal(" ".join(notes)), icon=":material/info:", duration="long")
 
 
 def keep_in_address(name: str, *values: str) -> None:

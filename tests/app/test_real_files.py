@@ -1,6 +1,7 @@
 """Files as people and other programs really save them, which were once refused or misread."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -181,6 +182,11 @@ def test_dashes_keep_the_places_of_covered_cards(text):
     view = parse_words(text)
     assert view.visible == ("whale", "castle", "moon", "apple", "glove", "train", "drum")
     assert [place for place, face in enumerate(view.cards) if face.covered] == [1, 3]
+
+
+def test_nearest_reads_the_english_words_of_conceptnet_s_keys(cli):
+    out = cli("nearest", "whale", "--vectors", FILES / "vectors-uri-keys.txt").out
+    assert re.findall("shark|ocean|piano|wal", out) == ["shark", "ocean", "piano"]
 
 
 def test_no_label_aborts_a_chart(tmp_path):

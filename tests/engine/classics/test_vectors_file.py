@@ -1,4 +1,6 @@
 import gzip
+import re
+import struct
 import sys
 from importlib.util import find_spec
 
@@ -33,7 +35,7 @@ def saved(tmp_path, data):
         GLOVE.encode(),
         f"3 3\n{GLOVE}".encode(),
         f"3 3\n{GLOVE}".encode("cp1252"),
-        f"2000000 3\n{GLOVE}".replace("\n", " \n").encode(),
+        f"3 3\n{GLOVE}".replace("\n", " \n").encode(),
         f"3 3\n\n{GLOVE}\n\n".replace("\n", "\r\n").encode("utf-8-sig"),
         GLOVE.replace(" ", "\t").encode("utf-16"),
         f"{GLOVE}\u00a0 1 1 1\nseal 9 9 9".encode(),
@@ -87,6 +89,8 @@ def test_cards_are_found_in_any_case_as_phrases_and_by_their_base_form(tmp_path)
         (b"seal 1 2 3\nham 1 2", "line 2: expected"),
         (b"seal 1 2\nham 1 2 3", "line 2: 3 numbers"),
         (b"seal 1 2\nham 1 x", "damaged"),
+        (f"4 3\n{GLOVE}".encode(), "cut short.*promises 4 vectors, and it has 3"),
+        (b"\xba\x16\x4f\x2f" + struct.pack("<9i", 12, 8, 5, 1, 1, 5, 1, 3, 3), "supervised"),
         (b"seal 1 2\nham nan 2", "no number for 'ham'"),
         pytest.param(binary(b"")[:-5], "cut short", marks=NEEDS_GENSIM),
         (b"99999999999 3\n" + binary(b"")[4:], "promises 99,999,999,999"),
@@ -100,6 +104,23 @@ def test_a_bad_file_is_refused_by_name_and_leaves_nothing(tmp_path, monkeypatch,
     with pytest.raises(InvalidInputError, match=rf"vectors\.any.*{message}"):
         load_vectors(saved(tmp_path, data))
     assert list((tmp_path / "cache/vectors").iterdir()) == []
+
+
+@pytest.mark.parametrize("header", [b"", b"4 3\n"])
+@pytest.mark.parametrize(
+    "odd", [b"caf\xc3", b"a\0b", b"a\rb", b"a\nb", b"10 000", b"", b"\xc2\x85", b"ham\xc2\xa0"]
+)
+def test_one_odd_token_spoils_no_other(tmp_path, header, odd):
+    first, rest = GLOVE.encode().split(b"\n", 1)
+    vectors = load_vectors(saved(tmp_path, header + first + b"\n" + odd + b" 7 7 7\n" + rest))
+    assert [vectors.vector(word).tolist() for word in WORDS] == MATRIX
+
+
+@pytest.mark.parametrize("key", ["/c/en/{}", "/c/en/{}/n", "/en/{}", "{}_NOUN", "{}|NOUN"])
+def test_a_word_is_found_inside_its_key(tmp_path, key):
+    text = re.sub(r"(?m)^\w+", lambda word: key.format(word[0]), GLOVE)
+    vectors = load_vectors(saved(tmp_path, text.encode()))
+    assert (vectors.words, vectors.matrix.tolist()) == (WORDS, MATRIX)
 
 
 def test_a_missing_file_names_the_choices():
