@@ -1,5 +1,6 @@
 """The one database, of studies and games: SQLite in the user's folder, or PostgreSQL by URL."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +10,7 @@ import sqlalchemy as sa
 
 from codenames.errors import InvalidInputError, UnavailableError
 from codenames.extras import extra_command
+from codenames.versions import stored_row
 
 # A writer waits this long for its turn before it gives up.
 _WAIT_SECONDS = 60
@@ -67,6 +69,7 @@ def _engine(location: str) -> sa.Engine:
             sa.URL.create("sqlite", database=str(path)),
             connect_args={"timeout": _WAIT_SECONDS},
             max_overflow=-1,
+            json_deserializer=stored_row("row")(json.loads),
         )
         sa.event.listen(engine, "connect", _set_up_sqlite)
         return engine

@@ -9,6 +9,7 @@ from codenames.board import Board
 from codenames.card import Role
 from codenames.clue import Clue, Number, Turn, parse_history
 from codenames.game import Game
+from codenames.versions import stored_row
 from evaluation.study.design import HUMAN
 
 
@@ -78,6 +79,7 @@ class GameEntry:
 Entry = ClueEntry | GameEntry
 
 
+@stored_row("clue or game")
 def read_entry(data: Mapping[str, Any]) -> Entry:
     """The clue or game that `to_dict` stored."""
     board, team = data["board"], Role(data["team"])
@@ -134,6 +136,7 @@ class Item:
         }
 
     @classmethod
+    @stored_row("item")
     def from_dict(cls, data: Mapping[str, Any]) -> "Item":
         return cls(
             board=data["board"],

@@ -10,6 +10,7 @@ from codenames.clue import Turn
 from codenames.datafiles.reading import tidy
 from codenames.errors import InvalidInputError
 from codenames.text import printable
+from codenames.versions import stored_row
 from evaluation.study.design import Design, Format
 from evaluation.study.material import AimedClue, Item, Kind
 
@@ -107,6 +108,7 @@ class JudgeAnswer:
     better: int | None = None
 
     @classmethod
+    @stored_row("answer")
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         return cls(**{**data, "picks": tuple(data["picks"])})
 

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 
 from codenames.errors import IllegalMoveError, InvalidInputError
 from codenames.text import fold, printable, quoted
+from codenames.versions import stored_row
 from evaluation.study import JUDGE_LINK, WRITER_LINK, schema
 from evaluation.study.design import Design
 from evaluation.study.freezing import freeze
@@ -111,7 +112,7 @@ def create_study(store: Store, design: Design) -> Study:
 def list_studies(store: Store, *conditions: sa.ColumnElement[bool]) -> list[Study]:
     """The studies that meet these conditions, the newest first."""
     query = schema.studies.select().where(*conditions).order_by(schema.studies.c.id.desc())
-    with store.reading() as db:
+    with store.reading() as db, stored_row("study"):
         return [
             Study(
                 store=store,

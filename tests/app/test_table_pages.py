@@ -280,6 +280,19 @@ def test_clues_are_steered_compared_and_checked(visit):
     expect(page.locator(".cn-card.lit.red").first).to_be_visible()
 
 
+def test_a_deck_s_packs_are_offered_and_what_is_left_out_is_said(visit):
+    page = visit()
+    press(page, "New board")
+    tab(page, "Deal")
+    upload(page, "own deck", "deck.json", b'{"Sea": ["seal", "Se al", "whale"], "Food": ["ham"]}')
+    page.get_by_role("combobox", name="Packs to deal from").click()
+    page.get_by_role("option", name="Sea", exact=True).click()
+    page.keyboard.press("Escape")
+    press(page, "Use these packs")
+    expect(page.get_by_text("your deck of 2 words")).to_be_visible()
+    expect(page.get_by_text("Se al")).to_be_visible()
+
+
 def test_duet_is_dealt_from_an_own_deck_and_followed(visit):
     deck = default_deck()[:25]
     page = visit()
