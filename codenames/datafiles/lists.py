@@ -3,8 +3,7 @@
 import re
 from itertools import pairwise
 
-from codenames.datafiles.notes import note_unused
-from codenames.datafiles.tables import SEPARATORS, split_cells
+from codenames.datafiles.tables import SEPARATORS, split_cells, table_rows
 from codenames.text import fold
 
 LIST_HEADERS = frozenset({"word", "words", "card", "cards", "answer", "answers", "wordlist"})
@@ -43,30 +42,38 @@ def list_entries(text: str, name: str = "The list") -> _Entries:
         elif not _NO_ENTRY.fullmatch(line.strip()):
             separator = next((mark for mark in SEPARATORS if mark in line), ",")
             rows.append((number, [" ".join(cell.split()) for cell in split_cells(line, separator)]))
-    if (column := _word_column(rows, name)) is not None:
-        return column
+    if header := _word_header(rows):
+        return _column(text, *header, name)
     entries = [(n, _NUMBERING.sub("", cell)) for n, cell in _beside_numbers(rows) if cell]
     return _without_header(_without_counting([(n, entry) for n, entry in entries if entry]))
 
 
-def _word_column(rows: _Rows, name: str) -> _Entries | None:
-    """The words, if the rows are a table with other columns beside them."""
-    for index, (_, header) in enumerate(rows[:_HEADER_WITHIN]):
+def _word_header(rows: _Rows) -> tuple[int, str] | None:
+    """The line and the name of the words' column, if the rows are a table with others beside it."""
+    for index, (line, header) in enumerate(rows[:_HEADER_WITHIN]):
         keys = list(map(fold, header))
         place = next((i for i, key in enumerate(keys) if key in LIST_HEADERS), None)
         if place is None or sum(map(bool, header)) < 2:
             continue
-        body = [(number, cells) for number, cells in rows[index + 1 :] if any(cells[place:][:1])]
-        beside = {cell for _, cells in body for cell in cells[:place] + cells[place + 1 :]}
+        body = [cells for _, cells in rows[index + 1 :] if any(cells[place:][:1])]
+        beside = {cell for cells in body for cell in cells[:place] + cells[place + 1 :]}
         # Counts, notes and categories repeat or are no single words, unlike more of the list.
         unlike = 2 * sum(map(str.isalpha, beside)) <= len(body)
         # CARD and ANSWER are in many lists, but WORD above a few columns is their header.
         first = all(sum(map(bool, cells)) < 2 for _, cells in rows[:index])
-        headed = keys[place].startswith("word") and sum(map(bool, header)) < _GRID_WIDTH
-        if body and (unlike or (first and (headed or not _OTHER_HEADERS.isdisjoint(keys)))):
-            note_unused(name, "columns", filter(None, header[:place] + header[place + 1 :]))
-            return [(number, cells[place]) for number, cells in body if cells != header]
+        narrow = len(rows) > index + 1 and sum(map(bool, header)) < _GRID_WIDTH
+        headed = narrow and keys[place].startswith("word")
+        if (body and unlike) or (first and (headed or not _OTHER_HEADERS.isdisjoint(keys))):
+            return line, header[place]
     return None
+
+
+def _column(text: str, start: int, column: str, name: str) -> _Entries:
+    lines = [f"{line}\n" for line in text.split("\n")[start - 1 :]]
+    lines[1:] = ["\n" if _NO_ENTRY.fullmatch(line.strip()) else line for line in lines[1:]]
+    rows = table_rows(lines, {column: ()}, [column], name)
+    words = ((start + row.line - 1, " ".join(row.cells[column].split())) for row in rows)
+    return [(line, word) for line, word in words if word]
 
 
 def _beside_numbers(rows: _Rows) -> _Entries:

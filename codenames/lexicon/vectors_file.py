@@ -159,7 +159,7 @@ def _finite(words: list[str], matrix: NDArray[np.float32], source: Path) -> Word
     """The vectors without the few that hold a NaN or an infinity."""
     if not matrix.size:
         raise InvalidInputError(f"{source} holds no vectors. {FORMS}")
-    finite = np.isfinite(matrix).all(axis=1)
+    finite = np.asarray(np.isfinite(matrix).all(axis=1))
     broken = list(compress(words, ~finite))
     if 2 * len(broken) >= len(words):
         raise InvalidInputError(

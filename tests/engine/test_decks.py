@@ -22,6 +22,7 @@ WORDS = ["seal", "new york", "card", "ham"]
         "seal\nnew york\nSEAL\ncard\nNewYork\nham",
         "id,word,set\n1,seal,base\n2,new york,base\n3,card,duet\n4,ham,base",
         "Our deck;\nWord;Note\nseal;\nnew york;a city\ncard;\nham;",
+        'word,hint\nseal,swims; barks\nnew york,"a city,\nand a state"\ncard,a|b\nham,food',
         "| Word |\n|---|\n| seal |\n| new york |\n| card |\n| ham |",
         '["seal", "new york", "card", "ham"]',
         '{"name": "ours", "words": ["seal", "new york", "card", "ham"]}',
@@ -41,6 +42,7 @@ def test_word_is_a_header_only_in_a_sheet(tmp_path, name, first):
     ("text", "cause"),
     [
         ("\n# nothing\n", "is empty"),
+        ("word,category\n,animal\n,food", "is empty"),
         ("seal\n" + "x" * 61, "Line 2: .*longer than 60"),
         ("seal\nh\x07am", "Line 2: .*control character"),
         ('["seal", 3]', "Word 2: A card must be a word"),

@@ -4,8 +4,6 @@ import json
 import sqlite3
 from contextlib import closing
 
-import pytest
-
 from evaluation.study.store import open_store
 from evaluation.study.studies import _items, find_study
 from tests.evaluation.study.made_up import judge_all, knowing, new_judge, turn
