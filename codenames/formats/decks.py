@@ -111,8 +111,10 @@ def _text_entries(text: str, name: str) -> list[tuple[int, str]]:
     entries = list_entries(text, name)
     gaps = [after - before > 1 for (before, _), (after, _) in pairwise(entries)]
     if len(gaps) > 1 and gaps[0] and not any(gaps[1:]):
-        first = entries[0][1]
-        if " " in first and "=" not in first and not is_known(first):
+        line, first = entries[0]
+        # In a table, a cell of two lines leaves such a gap too.
+        is_own_line = first in " ".join(text.split("\n")[line - 1].split())
+        if is_own_line and " " in first and "=" not in first and not is_known(first):
             note_unused(name, "title", [first])
             entries = entries[1:]
     # In a sheet, unlike a typed list, a first "word" is the column's name and not a card.

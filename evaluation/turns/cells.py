@@ -10,6 +10,7 @@ from codenames.errors import InvalidInputError
 from codenames.text import quoted
 
 _BRACKETS = re.compile(r"\[(.*)\]|c?\((.*)\)|\{(.*)\}|set\(\)|character\(0\)", re.DOTALL)
+_LIST_START = re.compile(r"""\[['"][^'"]+['"][,\]]""")
 _PLAIN = re.compile(r'\[[^\[\]"]+\]')
 _STRING = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
 _NUMPY_STRING = re.compile(rf"np\.str_\(({_STRING.pattern})\)")
@@ -21,6 +22,9 @@ def with_lists(fields: Mapping[str, Any], columns: Iterable[str]) -> Mapping[str
     """The fields, with the value of each of these columns that is written like `['a', 'b']`."""
     cells = {name: fields[name].strip() for name in columns if isinstance(fields.get(name), str)}
     found = {name: match for name, cell in cells.items() if (match := _BRACKETS.fullmatch(cell))}
+    for name, cell in cells.items():
+        if name not in found and _LIST_START.search(cell):
+            raise _not_a_list(cell)
     inside = {name: match[match.lastindex or 0] for name, match in found.items()}
     # `[ham]` is a covered card, unless the row has a list such as `[seal, shark]` too.
     plain = {name: text for name, text in inside.items() if _PLAIN.fullmatch(cells[name])}
@@ -45,6 +49,10 @@ def _literal(cell: str) -> Any:
         # By way of JSON, tuples become lists, and whatever is no text or number is refused.
         return json.loads(json.dumps([value] if isinstance(value, str) else value, default=sorted))
     except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
-        raise InvalidInputError(
-            f"{quoted(cell)} is not a whole list of cards. Write them with commas between."
-        ) from None
+        raise _not_a_list(cell) from None
+
+
+def _not_a_list(cell: str) -> InvalidInputError:
+    return InvalidInputError(
+        f"{quoted(cell)} is not a whole list of cards. Write them with commas between."
+    )

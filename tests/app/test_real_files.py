@@ -76,6 +76,12 @@ def test_guesses_as_pandas_writes_them(cell, guesses):
     assert parse_turns(f'words,clue,guesses\n"ham, pie",food,"{cell}"')[0].guesses == guesses
 
 
+@pytest.mark.parametrize("cell", ["['ham', 'pi...", "['ham', 'pie'] or so", "['ham', pie]"])
+def test_a_broken_list_is_refused(cell):
+    with pytest.raises(InvalidInputError, match="not a whole list"):
+        parse_turns(f'words,clue\n"{cell}",food')
+
+
 def test_evaluate_leaves_out_a_bad_turn_and_says_so(cli):
     path = FILES / "prescott-target-off-board.json"
     result = cli("evaluate", path, "--guesser", "association", "--json").json

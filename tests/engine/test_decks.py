@@ -32,6 +32,11 @@ def test_every_form_gives_the_same_words(text):
     assert parse_deck(text) == WORDS
 
 
+def test_a_first_cell_of_two_lines_is_no_title():
+    text = 'word,pack\n"big\nred seal",a\nham,b\npie,c'
+    assert parse_deck(text) == ["big red seal", "ham", "pie"]
+
+
 @pytest.mark.parametrize(("name", "first"), [("deck.csv", "seal"), ("deck.txt", "word")])
 def test_word_is_a_header_only_in_a_sheet(tmp_path, name, first):
     (tmp_path / name).write_text("word\nseal\nham", "utf-16")

@@ -9,6 +9,7 @@ import pytest
 from codenames.datafiles.lists import list_entries
 from codenames.datafiles.reading import decode, parse_json, read_text, stream_lines
 from codenames.datafiles.tables import parse_flag, safe_cell, table_rows, whole_number
+from codenames.deal import default_deck
 from codenames.errors import AmbiguousInputError, InvalidInputError
 from codenames.formats import read_board, read_deck
 
@@ -58,6 +59,15 @@ def test_small_boards_and_decks_read_in_every_encoding(tmp_path, language, case)
 def test_one_accent_among_english_words_is_western(card):
     text = f"seal,blue\n{card},red\nham,neutral\nghost,assassin\nshark,blue\npiano,red\n"
     assert decode(text.encode("cp1252")) == text
+
+
+@pytest.mark.parametrize("card", ["piñata", "el niño", "crème", "déjà vu"])
+@pytest.mark.parametrize("case", [str.lower, str.upper])
+def test_one_accent_in_a_dealt_board_is_western(card, case):
+    rng = random.Random(0)
+    for size in [8, 24] * 10:
+        text = case("\n".join([*rng.sample(default_deck(), size), card]))
+        assert decode(text.encode("cp1252")) == text
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS[:-1])
