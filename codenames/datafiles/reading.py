@@ -25,8 +25,8 @@ _ENCODINGS = (
     *("cp1252", "cp1250", "cp1251"),
 )
 # chardet has no prior, and PIÑATA in cp1252 is PIŃATA in cp1250. Left to itself it misreads one in
-# six English boards with a single accent, so the rarer of the two must win clearly.
-_HANDICAP = {"cp1250": 0.75}
+# six English boards with a single accent, so the other code pages must win clearly.
+_HANDICAP = {"cp1250": 0.75, "cp1251": 0.75}
 _BETWEEN_WORDS = bytes.maketrans(b"\r\n\t,;\x1a", b" " * 6)
 # Capitals of the code pages, where they cannot be part of a character in UTF-8 or a UTF-16 pair.
 _CAPITALS = re.compile(rb"[\xc0-\xd7](?![\x80-\xbf])")
