@@ -64,7 +64,13 @@ def _engine(location: str) -> sa.Engine:
     scheme, is_url, rest = location.strip().partition("://")
     if not is_url or scheme == "sqlite":
         path = Path(rest.removeprefix("/") if is_url else location).expanduser()
-        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise UnavailableError(
+                f"The database cannot be made: {error.strerror}. "
+                "Set CODENAMES_HOME to a folder that can be written to."
+            ) from error
         engine = sa.create_engine(
             sa.URL.create("sqlite", database=str(path)),
             connect_args={"timeout": _WAIT_SECONDS},

@@ -21,6 +21,29 @@ class IllegalMoveError(CodenamesError, ValueError):
     """The input is well formed, but the rules do not allow it now."""
 
 
+class GameOverError(InvalidInputError, IllegalMoveError):
+    """A move, or a board to play on, whose game has ended."""
+
+
+class StaleMoveError(IllegalMoveError):
+    """A move that was made on an earlier revision of a stored game, or sent twice."""
+
+    def __init__(self, revision: int) -> None:
+        super().__init__(revision)
+        self.revision = revision
+
+    def __str__(self) -> str:
+        return "The game has moved on, so that move was not made. Look at the game again."
+
+
+class WrongSeatError(IllegalMoveError):
+    """A move that is another seat's to make."""
+
+
+class NoSuchGameError(InvalidInputError):
+    """A token that opens no stored game."""
+
+
 class UnavailableError(CodenamesError):
     """Something that the request needs is missing: an extra, a download or a database."""
 

@@ -1,6 +1,6 @@
 """A refereed game. It is immutable: each move returns the next one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple
@@ -133,6 +133,16 @@ class Game:
         """The teams' cards that are still to be found. An agent on both sides of a key is one."""
         return len({word for team in TEAMS for word in self.board_for(team).remaining(team)})
 
+    def is_seeking(self, team: Role) -> bool:
+        """Whether this team still has a card to find."""
+        return bool(self.board_for(team).remaining(team))
+
+    @property
+    def sudden_death_picks(self) -> list[GuessMove]:
+        """Duet: the picks that were made after the last turn, and so are in no turn."""
+        picks = [move for move in self.moves if isinstance(move, GuessMove)]
+        return picks[sum(len(turn.guesses) for turn in self.history) :]
+
     @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
@@ -204,8 +214,15 @@ class Game:
         """The game before the last clue, pick or end of turn."""
         if not self.moves:
             raise IllegalMoveError("There is nothing to undo.")
-        start = Game.start(*self.initial, first=self.first, two_word_names=self.two_word_names)
-        return start._replay(self.moves[:-1])
+        return self._restarted()._replay(self.moves[:-1])
+
+    def before_clues(self) -> Iterator["Game"]:
+        """Yield the game as each clue's giver found it, one for each turn of `history`."""
+        game = self._restarted()
+        for move in self.moves:
+            if isinstance(move, ClueMove):
+                yield game
+            game = game._replay([move])
 
     def to_dict(self) -> dict[str, Any]:
         """The starting boards and the moves, as a saved game's JSON holds them."""
@@ -230,6 +247,9 @@ class Game:
         return cls.start(*boards, first=data.get("first"), two_word_names=names)._replay(
             data["moves"]
         )
+
+    def _restarted(self) -> "Game":
+        return Game.start(*self.initial, first=self.first, two_word_names=self.two_word_names)
 
     def _replay(self, moves: Iterable[Any]) -> "Game":
         """Clues are not judged again, so a saved game opens even if a verdict has changed."""
@@ -281,7 +301,7 @@ class Game:
 
     @property
     def _seeking(self) -> list[Role]:
-        return [team for team in TEAMS if self.board_for(team).remaining(team)]
+        return [team for team in TEAMS if self.is_seeking(team)]
 
     def _after_pick(self, role: Role) -> "Game":
         goes_on = rules.turn_goes_on(self.team, role, self._seeking, self.guesses_left)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Any
 
 from codenames import registry
@@ -65,6 +66,40 @@ def _sudden_death_pick(game: Game, guesser: Guesser) -> Game:
     return game.guess(max(chances, key=chances.__getitem__))
 
 
+class Seat(StrEnum):
+    """A place at the table. In Duet a team's guesser is whoever reads that team's clues."""
+
+    BLUE_SPYMASTER = "blue_spymaster"
+    BLUE_GUESSER = "blue_guesser"
+    RED_SPYMASTER = "red_spymaster"
+    RED_GUESSER = "red_guesser"
+
+    @classmethod
+    def of(cls, team: Role, *, gives_clues: bool) -> "Seat":
+        """This team's spymaster or guesser."""
+        return cls(f"{team}_{'spymaster' if gives_clues else 'guesser'}")
+
+    @classmethod
+    def in_game(cls, variant: Variant) -> list["Seat"]:
+        """The seats that this kind of game has. Red has none in a solo game."""
+        return [seat for seat in cls if seat.team is Role.BLUE or variant is not Variant.SOLO]
+
+    @property
+    def team(self) -> Role:
+        """Blue or red."""
+        return Role(self.partition("_")[0])
+
+    @property
+    def gives_clues(self) -> bool:
+        """Whether it is a spymaster's."""
+        return self.endswith("spymaster")
+
+    @property
+    def label(self) -> str:
+        """Its name in a sentence, such as "blue guesser"."""
+        return self.replace("_", " ")
+
+
 @dataclass(frozen=True)
 class Seats:
     """Who gives one team's clues and who reads them: `PERSON`, or a name in the registry."""
@@ -94,6 +129,12 @@ class Match:
     red: Seats = Seats()
 
     @classmethod
+    def seated(cls, game: Game, players: Mapping[Seat, str]) -> "Match":
+        """Seat these players, and the default machine wherever none is named."""
+        named = [players.get(seat, registry.DEFAULT_PLAYER) for seat in Seat]
+        return cls(game, Seats(*named[:2]), Seats(*named[2:]))
+
+    @classmethod
     def with_person(cls, game: Game, team: Role, *, gives_clues: bool, machine: Seats) -> "Match":
         """Seat one person among machines. In Duet they both give clues and guess."""
         giving, reading = replace(machine, spymaster=PERSON), replace(machine, guesser=PERSON)
@@ -119,15 +160,33 @@ class Match:
         """This team's spymaster and guesser."""
         return self.blue if team is Role.BLUE else self.red
 
+    def player(self, seat: Seat) -> str:
+        """Who is in this seat: `PERSON`, or a name in the registry."""
+        return self.seats(seat.team).player(Phase.CLUE if seat.gives_clues else Phase.GUESS)
+
+    @property
+    def people(self) -> tuple[Seat, ...]:
+        """The seats that people are in."""
+        return tuple(
+            seat for seat in Seat.in_game(self.game.variant) if self.player(seat) == PERSON
+        )
+
+    @property
+    def to_move(self) -> Seat | None:
+        """The seat whose move it is, or None at the end."""
+        game = self.game
+        return None if game.is_over else Seat.of(game.team, gives_clues=game.phase is Phase.CLUE)
+
     @property
     def waits_for_person(self) -> bool:
         """Whether the next move is a person's."""
-        game = self.game
-        return not game.is_over and self.seats(game.team).player(game.phase) == PERSON
+        return self.to_move in self.people
 
-    def advance(self) -> "Match":
-        """The match after every machine move up to a person's next one, or the end."""
-        *_, game = play(self.game, self.blue.move, self.red.move)
+    def advance(self, until: Phase | None = None) -> "Match":
+        """The match after every machine move up to a person's next, the end, or that phase."""
+        for game in play(self.game, self.blue.move, self.red.move):
+            if game.phase is until:
+                break
         return replace(self, game=game)
 
     def undo(self) -> "Match":

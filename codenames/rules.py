@@ -11,7 +11,7 @@ from enum import StrEnum
 from codenames.board import Board
 from codenames.card import Role, Variant
 from codenames.clue import UNLIMITED, Number
-from codenames.errors import InvalidInputError
+from codenames.errors import GameOverError
 
 TEAMS = (Role.BLUE, Role.RED)
 #: The cards that recorded human teams found in a turn, with how many turns found that many.
@@ -32,9 +32,9 @@ class Ending(StrEnum):
 def check_unfinished(board: Board) -> None:
     """Refuse a board whose game is already over."""
     if any(card.revealed and card.role is Role.ASSASSIN for card in board.cards):
-        raise InvalidInputError("This board's game is over: the assassin is covered.")
+        raise GameOverError("This board's game is over: the assassin is covered.")
     if board.variant is not Variant.DUET and not all(map(board.remaining, board.teams)):
-        raise InvalidInputError("This board's game is over: a team has no card left.")
+        raise GameOverError("This board's game is over: a team has no card left.")
 
 
 def in_sudden_death(board: Board) -> bool:

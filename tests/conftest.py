@@ -11,6 +11,7 @@ import pytest
 from hypothesis import settings
 
 from codenames_app.cli import main
+from local_servers import new_postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -50,6 +51,18 @@ def reference():
     if not folder:
         pytest.skip("set CODENAMES_REFERENCE_DATA to the reference data folder")
     return Path(folder)
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def location(request, tmp_path):
+    """Where a new, empty database of each kind is."""
+    if request.param == "sqlite":
+        yield str(tmp_path / "studies.sqlite")
+        return
+    if not (server := os.environ.get("CODENAMES_TEST_POSTGRES")):
+        pytest.skip("set CODENAMES_TEST_POSTGRES to a PostgreSQL server's URL")
+    with new_postgres(server) as url:
+        yield url
 
 
 @pytest.fixture(scope="session")

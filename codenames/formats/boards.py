@@ -44,6 +44,11 @@ def parse_board(
     return _board(_listings(text)[0], variant, default_role)
 
 
+def parse_sides(text: str, variant: str | None = None) -> tuple[Board, ...]:
+    """Read the board in a text, and the other side of a Duet key if the text holds both."""
+    return tuple(_board(listing, variant) for listing in _listings(text))
+
+
 def parse_words(text: str) -> View:
     """Read what a guesser sees of a board from text, with or without a key.
 
@@ -61,7 +66,7 @@ def read_sides(path: str | Path, variant: str | None = None) -> tuple[Board, ...
     """Read the board in a file, and the other side of a Duet key if the file holds both."""
     text = read_text(path, MAX_BOARD_BYTES)
     with at(name_of(path)):
-        return tuple(_board(listing, variant) for listing in _listings(text))
+        return parse_sides(text, variant)
 
 
 def read_words(path: str | Path, *, covered: Iterable[str] = ()) -> View:

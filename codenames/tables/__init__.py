@@ -1,1 +1,1 @@
-"""What the pages keep track of: a real table, a board being entered, links and saved games."""
+"""Games in progress: the store, seats, a real table and its draft, links and saved games."""

@@ -33,14 +33,26 @@ def without_key(board: Board) -> View:
 
 def pack_table(state: Table | Draft) -> str:
     """A table or a draft as text for a link. The text includes the key."""
-    if isinstance(state, Draft):
-        return _pack(board=state.board.to_line(), moves=state.moves, unsure=state.unsure)
-    return _pack(board=state.initial.to_line(), moves=state.moves)
+    return _pack(**table_to_dict(state))
 
 
 def unpack_table(text: str) -> Table | Draft:
     """The table or the draft that `pack_table` wrote."""
-    match fields := _unpack(text):
+    return table_from_dict(_unpack(text))
+
+
+def table_to_dict(state: Table | Draft) -> dict[str, Any]:
+    """A table or a draft as values for JSON, as links and the store hold it."""
+    fields = {"version": FORMAT_VERSION, "moves": state.moves}
+    if isinstance(state, Draft):
+        return {**fields, "board": state.board.to_line(), "unsure": state.unsure}
+    return {**fields, "board": state.initial.to_line()}
+
+
+def table_from_dict(fields: dict[str, Any]) -> Table | Draft:
+    """The table or the draft in the JSON of `table_to_dict`."""
+    check_version(fields.get("version"), FORMAT_VERSION, "table")
+    match fields:
         case {"board": str(line), "moves": [*entries]}:
             board = Board.from_line(line)
             places = range(len(board.cards))

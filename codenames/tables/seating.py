@@ -1,37 +1,30 @@
-"""One person in a match with the machine: their seat, and what they may see from it."""
+"""Matches in the store: who holds which seats, what they may see and which moves are theirs.
+
+One token may hold several seats, as a Duet player gives clues on one side and reads the other's.
+"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from codenames import registry
 from codenames.association.model import load_model
 from codenames.board import Board, View
 from codenames.card import Role, Variant, split_stand_in
-from codenames.errors import InvalidInputError
+from codenames.clue import Number
+from codenames.errors import GameOverError, NoSuchGameError, WrongSeatError
 from codenames.game import Game, Phase
-from codenames.match import PERSON, Match, Seats
+from codenames.match import PERSON, Match, Seat, machine_guesses
+from codenames.rules import TEAMS
 from codenames.tables.links import without_key
-from codenames.tables.store import decode_match
-from codenames.text import quoted
+from codenames.tables.saved import released_match
+from codenames.tables.store import WATCHER, GameStore, Kept
 
+MATCHES = GameStore("match", Match.to_dict, Match.from_dict, lambda match: match.game.is_over)
 
-def new_match(
-    variant: Variant,
-    *,
-    gives_clues: bool,
-    partner: str = "association",
-    deck: Sequence[str] | None = None,
-) -> Match:
-    """Deal a match and play to the person's first move.
+# In the name of the seat of whoever began the match, who alone may be shown the others' links.
+_HOST = "host"
 
-    They are blue, and in Duet they both give clues and guess. The deal has no seed, so that
-    nobody can deal it again to see the key.
-    """
-    game = Game.deal(deck and known_cards(deck), variant=variant, first=Role.BLUE)
-    giving, guessing = Seats(PERSON, partner), Seats(partner, PERSON)
-    mine, other = (giving, guessing) if gives_clues else (guessing, giving)
-    if variant is Variant.DUET:
-        return Match(game, mine, other).advance()
-    return Match(game, mine).advance()
+Holding = tuple[Seat, ...]
 
 
 def known_cards(deck: Sequence[str]) -> list[str]:
@@ -40,22 +33,145 @@ def known_cards(deck: Sequence[str]) -> list[str]:
     return [card for card in deck if model.knows(split_stand_in(card)[1] or card)]
 
 
-def open_match(data: bytes, name: str) -> Match:
-    """Open an uploaded saved game, and play on to a person's next move."""
-    match = decode_match(data, name)
-    # Only guessers that match a generator: a file must not start another one's download.
-    players = [PERSON, *registry.generators.public_names()]
-    for seats in (match.blue, match.red):
-        for player in (seats.spymaster, seats.guesser):
-            if player not in players:
-                allowed = ", ".join(players)
-                raise InvalidInputError(f"{quoted(player)} cannot play here. Use {allowed}.")
-    return match.advance()
+def check_players(match: Match) -> None:
+    """Refuse a machine that a stranger may not ask for, or that cannot read these cards."""
+    for seat in Seat.in_game(match.game.variant):
+        if (player := match.player(seat)) == PERSON:
+            continue
+        if not seat.gives_clues:
+            registry.guessers.public(player)
+            continue
+        generator, board = registry.generators.public(player), match.game.board_for(seat.team)
+        if board.remaining(seat.team):
+            # Its refusal must come now, and not in answer to somebody's legal move.
+            generator.suggest(board, seat.team, top=1)
 
 
-def persons_board(match: Match) -> Board | View:
-    """All that the person may see now: a key only when the clue is theirs, or at the end."""
+def places(variant: Variant) -> list[Holding]:
+    """The seats that each person at a full table holds, starting with blue's spymaster."""
+    if variant is Variant.DUET:
+        return [(Seat.BLUE_SPYMASTER, Seat.RED_GUESSER), (Seat.RED_SPYMASTER, Seat.BLUE_GUESSER)]
+    return [(seat,) for seat in Seat.in_game(variant)]
+
+
+def host(
+    match: Match, own: Holding, guests: Sequence[Holding] = (), token: str | None = None
+) -> Kept[Match]:
+    """Keep a match, with a token for the host's seats and one for each guest's."""
+    return MATCHES.create(match, " ".join([_HOST, *own]), *map(" ".join, guests), token=token)
+
+
+def open_seat(token: str) -> Kept[Match]:
+    """The match that a token opens. One that an earlier release kept in a file is moved in."""
+    try:
+        return MATCHES.open(token)
+    except NoSuchGameError:
+        if (match := released_match(token)) is None:
+            raise
+    return host(match, match.people, token=token)
+
+
+def seats_of(kept: Kept[Match]) -> Holding:
+    """The seats that this token holds. A watcher's holds none."""
+    return _holding(kept.seat)
+
+
+def is_host(kept: Kept[Match]) -> bool:
+    """Whether this token is that of whoever began the match on Play."""
+    return _HOST in kept.seat.split()
+
+
+def invitations(kept: Kept[Match]) -> dict[Holding, str]:
+    """The tokens that this one may hand out: the watcher's, and for the host the guests' too."""
+    return {
+        _holding(name): token
+        for name, token in MATCHES.tokens(kept).items()
+        if name == WATCHER or (is_host(kept) and name != kept.seat)
+    }
+
+
+def key_for(kept: Kept[Match]) -> Board | None:
+    """The key, or in Duet the side of it, that this token may see now."""
+    game, held = kept.state.game, seats_of(kept)
+    sides = [seat.team for seat in held if seat.gives_clues]
+    if game.is_over:
+        return game.board_for(sides[0]) if sides else game.board
+    guessed = {seat.team for seat in held if not seat.gives_clues}
+    if game.variant is Variant.DUET and (unguessed := set(sides) - guessed):
+        return game.board_for(game.team if game.team in unguessed else unguessed.pop())
+    # People who pass one phone round see the key only while they give a clue.
+    giving = kept.state.to_move in held and game.phase is Phase.CLUE
+    return game.board if giving or (sides and not guessed) else None
+
+
+def followed_side(kept: Kept[Match]) -> Board:
+    """The board whose picks this token follows. Only in Duet does it matter which."""
+    game = kept.state.game
+    return game.board_for(guessing_for(kept) or game.team)
+
+
+def board_for(kept: Kept[Match]) -> Board | View:
+    """The board to draw for this token. Whoever may pick a card sees no key on it."""
+    key = None if guessing_for(kept) else key_for(kept)
+    return key or without_key(followed_side(kept))
+
+
+def guessing_for(kept: Kept[Match]) -> Role | None:
+    """The team on whose key this token may pick now. In sudden death either player may."""
+    game = kept.state.game
+    teams = {Phase.GUESS: [game.team], Phase.SUDDEN_DEATH: [game.team, game.team.opponent]}
+    for team in teams.get(game.phase, ()):
+        if Seat.of(team, gives_clues=False) in seats_of(kept) and game.is_seeking(team):
+            return team
+    return None
+
+
+def after_clue(kept: Kept[Match], word: str, number: Number) -> Game:
+    """The game after this token's clue."""
+    _expect_turn(kept, Phase.CLUE)
+    return kept.state.game.give_clue(word, number)
+
+
+def after_guess(kept: Kept[Match], word: str) -> Game:
+    """The game after this token's pick."""
+    if (team := guessing_for(kept)) is None:
+        _expect_turn(kept, Phase.GUESS)
+    return kept.state.game.guess(word, key=team)
+
+
+def after_end(kept: Kept[Match]) -> Game:
+    """The game after this token has ended its turn."""
+    _expect_turn(kept, Phase.GUESS)
+    return kept.state.game.end_turn()
+
+
+def machine_may_pick(match: Match) -> Role | None:
+    """The team on whose key a machine could pick now, if the game is in sudden death."""
     game = match.game
-    if game.is_over or (game.phase is Phase.CLUE and match.waits_for_person):
-        return game.board
-    return without_key(game.board)
+    teams = TEAMS if game.phase is Phase.SUDDEN_DEATH else ()
+    able = (t for t in teams if game.is_seeking(t) and match.seats(t).guesser != PERSON)
+    return next(able, None)
+
+
+def after_machine_pick(match: Match, team: Role) -> Game:
+    """The game after one pick of sudden death by this team's machine."""
+    guesser = registry.guessers.shared(match.seats(team).guesser)
+    return machine_guesses(replace(match.game, team=team), guesser)
+
+
+def save_move(kept: Kept[Match], game: Game, *, until: Phase | None = None) -> Kept[Match]:
+    """Save a move together with the machines' replies, as `Match.advance` makes them."""
+    return MATCHES.save(kept, replace(kept.state, game=game).advance(until))
+
+
+def _expect_turn(kept: Kept[Match], phase: Phase) -> None:
+    seat = kept.state.to_move
+    if seat is None:
+        raise GameOverError("The game is over.")
+    if seat not in seats_of(kept) or seat.gives_clues != (phase is Phase.CLUE):
+        due = "give a clue" if seat.gives_clues else "guess"
+        raise WrongSeatError(f"That is not your move now: the {seat.label} is to {due}.")
+
+
+def _holding(name: str) -> Holding:
+    return tuple(Seat(word) for word in name.split() if word not in (_HOST, WATCHER))

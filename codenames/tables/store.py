@@ -1,122 +1,256 @@
-"""Saved games and decks: in files that the user names, and in the data folder.
+"""The one store of games in progress, in the database that studies use.
 
-The app keeps each under a random name, so that an address need hold nothing else.
+A game is reached only through a seat's random token. A move is saved only on the revision that it
+was made on, so one that is repeated, or that lost a race, changes nothing.
 """
 
 import json
+import os
 import re
 import secrets
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from datetime import datetime
-from pathlib import Path
-from typing import Any
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any, Generic, TypeVar
 
-from codenames.datafiles import user_folder
-from codenames.datafiles.reading import decode, name_of, parse_json, read_text
-from codenames.errors import InvalidInputError, UnavailableError
-from codenames.formats.entries import at
-from codenames.match import Match
+import sqlalchemy as sa
+
+from codenames.database import Database
+from codenames.datafiles import default_database
+from codenames.errors import (
+    IllegalMoveError,
+    InvalidInputError,
+    NoSuchGameError,
+    StaleMoveError,
+    UnavailableError,
+    WrongSeatError,
+)
 from codenames.versions import check_version
 
-DECK_VERSION = 1
+#: Of the tables. A game's own JSON carries the version of its kind.
+FORMAT_VERSION = 1
+#: A game is deleted this long after its last move.
+KEPT_DAYS = 30
+#: Of each kind. Finished games make room for new ones; unfinished ones never do.
+MAX_GAMES = 10_000
+#: Of a game with its steps to undo, the oldest of which make room.
 MAX_GAME_BYTES = 1_000_000
-#: Past this many of the app's games, or decks, those that were changed longest ago are deleted.
-KEPT = 1000
-_RANDOM_NAME = re.compile(r"[0-9a-f]{32}")
+#: The seat that every game has, for following it. It cannot move, and must be shown no key.
+WATCHER = "watcher"
+
+_TOKEN_BYTES = 16
+_TOKEN = re.compile(r"[0-9a-f]{32}")
+
+_metadata = sa.MetaData()
+_format = sa.Table("game_format", _metadata, sa.Column("version", sa.Integer, nullable=False))
+_games = sa.Table(
+    "games",
+    _metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("revision", sa.Integer, nullable=False),
+    sa.Column("is_over", sa.Boolean, nullable=False),
+    sa.Column("moved_at", sa.Double, nullable=False, index=True),
+    # The states that undo and redo reach, as a line of JSON each, and which is the present one.
+    sa.Column("present", sa.Integer, nullable=False),
+    sa.Column("states", sa.Text, nullable=False),
+)
+_seats = sa.Table(
+    "game_seats",
+    _metadata,
+    sa.Column("token", sa.Text, primary_key=True),
+    sa.Column(
+        "game_id", sa.ForeignKey(_games.c.id, ondelete="CASCADE"), nullable=False, index=True
+    ),
+    sa.Column("seat", sa.Text, nullable=False),
+)
+
+State = TypeVar("State")
 
 
-def read_match(path: str | Path) -> Match:
-    """The saved game in a file."""
-    return _parse_match(read_text(path, MAX_GAME_BYTES), name_of(path))
+@dataclass(frozen=True)
+class Kept(Generic[State]):
+    """One revision of a game, as opened from one seat. `state` is whole, with any key."""
+
+    id: str
+    seat: str
+    token: str
+    revision: int
+    state: State
+    _states: tuple[str, ...] = field(repr=False)
+    _present: int = field(repr=False)
+
+    def at(self, revision: int) -> "Kept[State]":
+        """This game, if it is at the revision that a move names. Any other is refused as stale."""
+        if revision != self.revision:
+            raise StaleMoveError(self.revision)
+        return self
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether an earlier state is kept."""
+        return self._present > 0
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether the last change was an undo, or a redo that left more."""
+        return self._present < len(self._states) - 1
 
 
-def decode_match(data: bytes, name: str) -> Match:
-    """The saved game in an uploaded file of this name."""
-    if len(data) > MAX_GAME_BYTES:
-        raise InvalidInputError(f"{name} is larger than the limit of {MAX_GAME_BYTES:,} bytes.")
-    return _parse_match(decode(data, name), name)
+@dataclass(frozen=True)
+class GameStore(Generic[State]):
+    """The games of one kind. Each change is on disk when its method returns."""
+
+    kind: str
+    #: A state as values for JSON that include a format version, and the way back.
+    to_dict: Callable[[State], Any]
+    from_dict: Callable[[Any], State]
+    is_over: Callable[[State], bool]
+    undo_steps: int = 0
+
+    def create(self, state: State, *seats: str, token: str | None = None) -> Kept[State]:
+        """Keep a new game with these seats and a watcher's, and open it from the first.
+
+        `token` is for that seat, if an address has been handed out already.
+        """
+        tokens = {seat: secrets.token_hex(_TOKEN_BYTES) for seat in (*seats, WATCHER)}
+        first = next(iter(tokens))
+        tokens[first] = token or tokens[first]
+        game_id = secrets.token_hex(_TOKEN_BYTES)
+        kept = Kept(game_id, first, tokens[first], 0, state, (self._line(state),), 0)
+        rows = [{"token": each, "game_id": game_id, "seat": seat} for seat, each in tokens.items()]
+        with _database().writing() as db:
+            self._make_room(db)
+            db.execute(_games.insert(), {"id": game_id, "kind": self.kind, **self._row(kept)})
+            db.execute(_seats.insert(), rows)
+        return kept
+
+    def open(self, token: str) -> Kept[State]:
+        """The game as it is now."""
+        row = self._find(token, *_games.c, _seats.c.seat)
+        states = tuple(row.states.split("\n"))
+        state = self.from_dict(json.loads(states[row.present]))
+        return Kept(row.id, row.seat, token, row.revision, state, states, row.present)
+
+    def revision(self, token: str) -> int:
+        """The game's revision alone, for a page that asks often."""
+        return int(self._find(token, _games.c.revision).revision)
+
+    def holds(self, game_id: str) -> bool:
+        """Whether a game has this id. An id opens nothing, so it need not be kept secret."""
+        if not _TOKEN.fullmatch(game_id):
+            return False
+        query = sa.select(_games.c.id).where(_games.c.id == game_id, ~_expired())
+        with _database().reading() as db:
+            return db.scalar(query) is not None
+
+    def tokens(self, kept: Kept[State]) -> dict[str, str]:
+        """Every seat's token. The caller decides who may be shown which."""
+        query = sa.select(_seats).where(_seats.c.game_id == kept.id).order_by(_seats.c.seat)
+        with _database().reading() as db:
+            return {row.seat: row.token for row in db.execute(query)}
+
+    def save(self, kept: Kept[State], state: State) -> Kept[State]:
+        """Make `state` the next revision. `StaleMoveError` says that another move came first."""
+        states = [*kept._states[: kept._present + 1], self._line(state)][-1 - self.undo_steps :]
+        while sum(map(len, states)) > MAX_GAME_BYTES:
+            del states[0]
+        return self._commit(
+            replace(kept, state=state, _states=tuple(states), _present=len(states) - 1)
+        )
+
+    def undo(self, kept: Kept[State]) -> Kept[State]:
+        """Make the state before the last change the next revision. `redo` takes that back."""
+        if not kept.can_undo:
+            raise IllegalMoveError("There is nothing to undo.")
+        return self._step(kept, kept._present - 1)
+
+    def redo(self, kept: Kept[State]) -> Kept[State]:
+        """Make the state before the last undo the next revision."""
+        if not kept.can_redo:
+            raise IllegalMoveError("There is nothing to redo.")
+        return self._step(kept, kept._present + 1)
+
+    def _step(self, kept: Kept[State], present: int) -> Kept[State]:
+        state = self.from_dict(json.loads(kept._states[present]))
+        return self._commit(replace(kept, state=state, _present=present))
+
+    def _commit(self, changed: Kept[State]) -> Kept[State]:
+        if changed.seat == WATCHER:
+            raise WrongSeatError("This link only watches the game.")
+        saved = replace(changed, revision=changed.revision + 1)
+        unmoved = _games.c.id == changed.id, _games.c.revision == changed.revision
+        with _database().writing() as db:
+            written = db.execute(_games.update().where(*unmoved), self._row(saved)).rowcount
+        if not written:
+            raise StaleMoveError(self.revision(changed.token))
+        return saved
+
+    def _line(self, state: State) -> str:
+        line = json.dumps(self.to_dict(state), separators=(",", ":"))
+        if len(line) > MAX_GAME_BYTES:
+            raise InvalidInputError(f"This game is over the limit of {MAX_GAME_BYTES:,} bytes.")
+        return line
+
+    def _row(self, kept: Kept[State]) -> dict[str, object]:
+        return {
+            "revision": kept.revision,
+            "is_over": self.is_over(kept.state),
+            "moved_at": time.time(),
+            "present": kept._present,
+            "states": "\n".join(kept._states),
+        }
+
+    def _find(self, token: str, *columns: sa.ColumnElement[Any]) -> sa.Row[Any]:
+        if not _TOKEN.fullmatch(token):
+            raise NoSuchGameError("This address names no game. It may have been cut short.")
+        query = (
+            sa.select(*columns)
+            .join_from(_games, _seats)
+            .where(_seats.c.token == token, _games.c.kind == self.kind, ~_expired())
+        )
+        with _database().reading() as db:
+            row = db.execute(query).first()
+        if row is None:
+            raise NoSuchGameError(
+                f"This game is not kept here any more. Games last {KEPT_DAYS} days from a move."
+            )
+        return row
+
+    def _make_room(self, db: sa.Connection) -> None:
+        db.execute(_games.delete().where(_expired()))
+        ours = _games.c.kind == self.kind
+        if db.execute(sa.select(sa.func.count()).where(ours)).scalar_one() < MAX_GAMES:
+            return
+        finished = sa.select(_games.c.id).where(ours, _games.c.is_over).order_by(_games.c.moved_at)
+        oldest = db.scalar(finished.limit(1))
+        if oldest is None:
+            raise UnavailableError(
+                f"This server has its limit of {MAX_GAMES:,} unfinished games. Try again later."
+            )
+        db.execute(_games.delete().where(_games.c.id == oldest))
 
 
-def write_match(match: Match, path: Path | None = None) -> Path:
-    """Save a match for good, by default in the data folder under the date. Return its path."""
-    path = path or _folder("game") / f"{datetime.now():%Y-%m-%d-%H%M%S}.json"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    _write(path, match.to_dict())
-    return path
+class _GameDatabase(Database):
+    def __init__(self, location: str) -> None:
+        super().__init__(location)
+        with self._changing_tables() as db:
+            if not sa.inspect(db).has_table(_format.name):
+                _metadata.create_all(db, checkfirst=False)
+                db.execute(_format.insert().values(version=FORMAT_VERSION))
+            check_version(db.scalar(sa.select(_format.c.version)), FORMAT_VERSION, "game database")
 
 
-def save_match(match: Match, name: str | None = None) -> str:
-    """Keep one of the app's matches under its name, or a new one, and return the name."""
-    return _save("game", match.to_dict(), name)
+def _database() -> Database:
+    return _shared(default_database(), os.getpid())
 
 
-def load_match(name: str) -> Match:
-    """The match that `save_match` kept under this name."""
-    return Match.from_dict(_load("game", name))
+@cache
+def _shared(location: str, process: int) -> Database:
+    """Kept by process, since a forked one must not use its parent's connections."""
+    return _GameDatabase(location)
 
 
-def save_deck(words: Sequence[str]) -> str:
-    """Keep a deck under a new name, and return the name."""
-    return _save("deck", {"version": DECK_VERSION, "words": list(words)}, None)
-
-
-def load_deck(name: str) -> list[str]:
-    """The deck that `save_deck` kept under this name."""
-    data = _load("deck", name)
-    check_version(data.get("version"), DECK_VERSION, "deck")
-    return list(data["words"])
-
-
-def _parse_match(text: str, name: str) -> Match:
-    data = parse_json(text, name)
-    with at(name):
-        return Match.from_dict(data)
-
-
-def _write(path: Path, data: Mapping[str, Any]) -> None:
-    # Written aside and then moved, so that an interruption or a reader never meets half of it.
-    partial = path.with_name(f"{path.name}.{secrets.token_hex(4)}.partial")
-    partial.write_text(json.dumps(data), "utf-8")
-    partial.replace(path)
-
-
-def _folder(kind: str) -> Path:
-    return user_folder() / f"{kind}s"
-
-
-def _path(kind: str, name: str) -> Path:
-    if not _RANDOM_NAME.fullmatch(name):
-        raise InvalidInputError(f"This address names no {kind}. It may have been cut short.")
-    return _folder(kind) / f"{name}.json"
-
-
-def _save(kind: str, data: Mapping[str, Any], name: str | None) -> str:
-    path = _path(kind, name or secrets.token_hex(16))
-    try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        _write(path, data)
-    except OSError as error:
-        raise UnavailableError(
-            f"The {kind} cannot be kept: {error.strerror}. "
-            "Set CODENAMES_HOME to a folder that can be written to."
-        ) from error
-    if name is None:
-        _prune(path.parent)
-    return path.stem
-
-
-def _prune(folder: Path) -> None:
-    # The terminal's games share the folder, and are the user's to delete.
-    kept = [path for path in folder.glob("*.json") if _RANDOM_NAME.fullmatch(path.stem)]
-    # Another thread may be pruning too.
-    with suppress(FileNotFoundError):
-        for path in sorted(kept, key=lambda path: path.stat().st_mtime)[:-KEPT]:
-            path.unlink()
-
-
-def _load(kind: str, name: str) -> Any:
-    try:
-        return parse_json(_path(kind, name).read_text("utf-8"), f"The stored {kind}")
-    except OSError:
-        raise InvalidInputError(f"This {kind} is not kept here any more.") from None
+def _expired() -> sa.ColumnElement[bool]:
+    return _games.c.moved_at < time.time() - KEPT_DAYS * 24 * 60 * 60

@@ -5,7 +5,6 @@ cards were picked, and in Duet it holds one side. It is immutable, like a game.
 """
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -136,14 +135,21 @@ class Table:
         """The table before its last move."""
         if not self.moves:
             raise IllegalMoveError("There is nothing to undo.")
-        return Table.start(self.initial).replay(self.moves[:-1])
+        earlier = Table.start(self.initial).replay(self.moves[:-1])
+        was_idle = replace(earlier, moves=self.moves) == self
+        return earlier.undo() if was_idle and earlier.moves else earlier
 
     def replay(self, moves: Iterable[TableMove]) -> "Table":
-        """The table after these moves. Those that a corrected key has made illegal are dropped."""
+        """The table after these moves.
+
+        One that a changed key has made illegal does nothing, but is kept for if it is changed back.
+        """
         table = self
         for move in moves:
-            with suppress(IllegalMoveError):
+            try:
                 table = table._apply(move)
+            except IllegalMoveError:
+                table = replace(table, moves=(*table.moves, move))
         return table
 
     def _apply(self, move: TableMove) -> "Table":

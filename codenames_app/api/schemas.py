@@ -2,12 +2,13 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, Tag
 
 from codenames.board import FORMAT_VERSION, MAX_CARDS, Board, View
 from codenames.card import Face, Role, Variant, split_stand_in
 from codenames.clue import MAX_TURNS, Suggestion
 from codenames.forecast import Forecast
+from codenames.formats.boards import parse_board, parse_sides, parse_words
 from codenames.registry import DEFAULT_PLAYER, GENERATORS, generators
 from codenames.versions import check_version
 
@@ -40,16 +41,17 @@ Metric: Any = _choice("metric")
 Codebook: Any = _choice("codebook")
 
 
-def _example(**body: Any) -> ConfigDict:
+def example(**body: Any) -> ConfigDict:
+    """A body for the documentation page to offer."""
     return ConfigDict(json_schema_extra={"examples": [body]})
 
 
-class _Body(BaseModel):
+class Body(BaseModel):
     # A misspelt option is refused, not ignored. So is any option that would name a file.
     model_config = ConfigDict(extra="forbid")
 
 
-class CardBody(_Body):
+class CardBody(Body):
     word: str
     role: str | None = Field(None, description="blue, red, neutral or assassin.")
     revealed: bool = False
@@ -62,15 +64,12 @@ class CardBody(_Body):
         return Face(word, covered, self.marked, stand_in)
 
 
-class BoardBody(_Body):
+class BoardBody(Body):
     cards: list[CardBody] = Field(max_length=MAX_CARDS, description="In reading order.")
     variant: str = Field("classic", description="classic, solo or duet.")
     turns_left: StrictInt | None = Field(None, description="Duet only.")
     has_positions: bool = Field(True, description="False if the order is not the table's.")
     version: StrictInt = 1
-
-    def board(self) -> Board:
-        return Board.from_dict(self.model_dump(exclude_none=True))
 
     def view(self) -> View:
         """The roles of the cards that still show are not read."""
@@ -79,18 +78,44 @@ class BoardBody(_Body):
         return View(faces, Variant.parse(self.variant), self.has_positions)
 
 
-class _ModelChoice(_Body):
+#: The names that pydantic puts in the place of an error inside a board. They are not fields.
+AS_TEXT, AS_OBJECT = "as text", "as an object"
+AnyBoard = Annotated[BoardBody, Tag(AS_OBJECT)] | Annotated[str, Tag(AS_TEXT)]
+
+
+def sides_of(board: BoardBody | str, variant: str | None = None) -> tuple[Board, ...]:
+    """The board with its key, and the other side if it is a text with both of a Duet key's."""
+    if isinstance(board, str):
+        return parse_sides(board, variant)
+    fields = board.model_dump(exclude_none=True)
+    return (Board.from_dict({**fields, "variant": variant or board.variant}),)
+
+
+def view_of(board: BoardBody | str) -> View:
+    """What a guesser sees of the board."""
+    return parse_words(board) if isinstance(board, str) else board.view()
+
+
+def has_key(board: BoardBody | str) -> bool:
+    """Whether the board gives roles to cards that still show."""
+    if isinstance(board, str):
+        cards = parse_board(board, default_role=Role.NEUTRAL).open_cards
+        return any(card.role is not Role.NEUTRAL for card in cards)
+    return any(card.role and not card.revealed for card in board.cards)
+
+
+class _ModelChoice(Body):
     metric: Metric = None
     codebook: Codebook = None
 
-    def options(self) -> dict[str, str]:
-        return self.model_dump(include={"style", "metric", "codebook"}, exclude_none=True)
+    def options(self) -> dict[str, Any]:
+        return self.model_dump(include={"style", "seed", "metric", "codebook"}, exclude_none=True)
 
 
 class CluesRequest(_ModelChoice):
-    model_config = _example(board=_EXAMPLE_BOARD, team="blue", top=3)
+    model_config = example(board=_EXAMPLE_BOARD, team="blue", top=3)
 
-    board: BoardBody
+    board: AnyBoard = Field(description="An object, or the text of a board file.")
     team: str | None = Field(None, description="By default, the team that starts.")
     top: StrictInt = 5
     targets: Words | None = Field(None, description="Ask for a clue to just these cards.")
@@ -99,13 +124,14 @@ class CluesRequest(_ModelChoice):
     avoid: Words | None = Field([], description="Clues that were turned down.")
     generator: PlayerName = DEFAULT_PLAYER
     style: Style = None
+    seed: StrictInt | None = Field(None, description="For the `human` style, which varies.")
 
 
 class GuessesRequest(_ModelChoice):
-    model_config = _example(words=list(_EXAMPLE_KEY), clue="ocean", number=2)
+    model_config = example(words=list(_EXAMPLE_KEY), clue="ocean", number=2)
 
     words: Words | None = Field(None, description="The cards that show. Give this or `board`.")
-    board: BoardBody | None = Field(None, description="Only its covered cards need a role.")
+    board: AnyBoard | None = Field(None, description="Only its covered cards need a role.")
     clue: str
     number: ClueNumber = None
     history: History = []
@@ -113,15 +139,17 @@ class GuessesRequest(_ModelChoice):
     guesser: PlayerName = DEFAULT_PLAYER
 
 
-class CheckRequest(_Body):
-    model_config = _example(board=_EXAMPLE_BOARD, team="blue", clue="ocean", number=2)
+class CheckRequest(Body):
+    model_config = example(board=_EXAMPLE_BOARD, team="blue", clue="ocean", number=2)
 
     words: Words | None = Field(None, description="The cards that show. Give this or `board`.")
-    board: BoardBody | None = Field(None, description="With its key, it also gets a forecast.")
+    board: AnyBoard | None = Field(None, description="With its key, it also gets a forecast.")
     clue: str
     number: ClueNumber = None
     team: str | None = None
     two_word_names: bool = False
+    history: History = []
+    targets: Words | None = Field(None, description="The cards that the clue is meant for.")
 
 
 class Clues(BaseModel):
@@ -149,6 +177,7 @@ class Check(BaseModel):
     card: str | None
     team: Role | None = None
     forecast: Forecast | None = None
+    targets: dict[str, float] | None = Field(None, description="Each one's chance this turn.")
 
 
 class GeneratorSummary(BaseModel):
@@ -164,7 +193,3 @@ class Generators(BaseModel):
 class Health(BaseModel):
     status: Literal["ok"]
     version: str
-
-
-class Problem(BaseModel):
-    detail: str = Field(description="The cause, the place and the fix.")

@@ -15,7 +15,7 @@ from codenames.errors import InvalidInputError
 from codenames.formats import Form, format_sides, read_deck, read_sides
 from codenames.game import Game
 from codenames.match import Match, Seats
-from codenames.tables.store import read_match
+from codenames.tables.saved import read_match
 from codenames_app.cli.board_options import TwoWordNames
 from codenames_app.cli.output import Json, console, print_json, warn
 from codenames_app.cli.terminal_game import play_match
@@ -33,7 +33,7 @@ GameVariant = Annotated[
 ]
 
 
-class Seat(StrEnum):
+class Part(StrEnum):
     """The part that the person at the terminal takes."""
 
     GUESSER = "guesser"
@@ -83,8 +83,8 @@ def deal(
 @app.command()
 def play(
     seat: Annotated[
-        Seat, typer.Option(help="Your seat. In Duet you both give clues and guess.")
-    ] = Seat.GUESSER,
+        Part, typer.Option(help="Your seat. In Duet you both give clues and guess.")
+    ] = Part.GUESSER,
     team: Annotated[
         str | None, typer.Option(metavar="TEAM", help="Your team. By default, the one that starts.")
     ] = None,
@@ -157,10 +157,10 @@ def _sides(
     return sides
 
 
-def _seated(game: Game, seat: Seat, team: Role, machine: Seats) -> Match:
-    if seat is Seat.WATCH:
+def _seated(game: Game, seat: Part, team: Role, machine: Seats) -> Match:
+    if seat is Part.WATCH:
         return Match(game, machine, machine)
-    return Match.with_person(game, team, gives_clues=seat is Seat.SPYMASTER, machine=machine)
+    return Match.with_person(game, team, gives_clues=seat is Part.SPYMASTER, machine=machine)
 
 
 def _require_new(path: Path) -> None:

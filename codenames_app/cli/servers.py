@@ -1,6 +1,8 @@
 """`codenames app` and `codenames serve`."""
 
 import ipaddress
+import os
+import re
 import socket
 import sys
 from collections.abc import Iterable
@@ -18,6 +20,9 @@ app = typer.Typer()
 
 _LOOPBACK = "127.0.0.1"
 _APP_PORT, _PORTS_TRIED = 8501, 20
+# Each worker loads its own models, so a mistyped number could fill the memory.
+_MOST_WORKERS = 64
+_ORIGIN = re.compile(r"\*|[a-z][a-z+.-]*://[^/\s*?#]+")
 # The ranges that routers hand out, the commonest first. 172.16/12 is more often a container's.
 _HOME_NETWORKS = [
     ipaddress.ip_network(n) for n in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")
@@ -70,17 +75,44 @@ def pages(
 def serve(
     port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 8000,
     host: Host = None,
+    cors: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ORIGIN", help="Let this site's pages call it. May be repeated."),
+    ] = None,
+    workers: Annotated[
+        int, typer.Option(min=1, max=_MOST_WORKERS, help="Processes to run. Each uses one core.")
+    ] = 1,
     as_json: Json = False,
 ) -> None:
-    """Serve clues, guesses and checks over HTTP. Its documentation is at /docs."""
+    """Serve clues, guesses, checks and games over HTTP. Its documentation is at /docs."""
     import uvicorn
 
-    from codenames_app.api import create_app
+    from codenames_app.api import CORS_VARIABLE
 
+    if cors:
+        os.environ[CORS_VARIABLE] = " ".join(map(_origin, cors))
     address = host or _LOOPBACK
     _announce("The service", address, _free_port(address, [port]), as_json)
     sys.stdout.flush()
-    uvicorn.run(create_app(), host=address, port=port, access_log=False)
+    uvicorn.run(
+        "codenames_app.api:create_app",
+        factory=True,
+        host=address,
+        port=port,
+        workers=workers,
+        access_log=False,
+    )
+
+
+def _origin(typed: str) -> str:
+    """The origin as a browser sends it, since any other spelling would silently match nothing."""
+    origin = typed.strip().lower().removesuffix("/")
+    if not _ORIGIN.fullmatch(origin):
+        raise InvalidInputError(
+            f"{quoted(typed)} is not an origin. Write it as https://example.com or "
+            "http://localhost:5173, with no path."
+        )
+    return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
 
 
 def lan_address(addresses: Iterable[str]) -> str:

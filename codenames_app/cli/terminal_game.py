@@ -11,7 +11,7 @@ from codenames.errors import CodenamesError, InvalidInputError
 from codenames.game import Phase
 from codenames.match import PERSON, Match
 from codenames.registry import generators, guessers
-from codenames.tables.store import write_match
+from codenames.tables.saved import write_match
 from codenames.text import fold, printable, quoted
 from codenames_app.cli.board_options import warn_unknown
 from codenames_app.cli.game_display import narrate, print_outcome, print_position, prompt

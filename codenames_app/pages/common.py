@@ -87,7 +87,7 @@ def show_board(
 
     The cards in `lit` stand out, and `notes` puts a few characters in a card's corner.
     """
-    st.html(_grid(board, lit, notes or {}, "div"))
+    st.html(board_html(board, lit, notes or {}, "div"))
 
 
 def tap_board(
@@ -112,7 +112,7 @@ def paint_board(
     notes: Mapping[str, str] | None = None,
 ) -> None:
     """The same under a row of brushes. `on_tap` gets the word and the brush."""
-    grid = _grid(board, lit, notes or {}, "button")
+    grid = board_html(board, lit, notes or {}, "button")
     tap_buttons(key, grid, brushes, lambda place, brush: on_tap(board.cards[place].word, brush))
 
 
@@ -156,7 +156,10 @@ _tappable = st.components.v2.component(
 )
 
 
-def _grid(board: Board | View, lit: Collection[str], notes: Mapping[str, str], tag: str) -> str:
+def board_html(
+    board: Board | View, lit: Collection[str], notes: Mapping[str, str], tag: str
+) -> str:
+    """The grid, with each card as this kind of element."""
     columns = min(_MOST_COLUMNS, math.ceil(math.sqrt(len(board.cards))))
     cards = "".join(
         _card(card, board.variant, card.word in lit, notes.get(card.word, ""), tag)

@@ -6,7 +6,7 @@ import streamlit as st
 
 from codenames.datafiles.reading import decode
 from codenames.formats.decks import deck_packs, parse_deck
-from codenames.tables.store import load_deck, save_deck
+from codenames.tables.saved import load_deck, save_deck
 from codenames_app.pages.common import keep_in_address, toasting_errors
 
 

@@ -3,12 +3,16 @@
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import httpx
 import pytest
 
-from codenames import Board, __version__, load_generator, load_guesser
+from codenames import Board, Game, __version__, load_generator, load_guesser
 from codenames.deal import deal
+from codenames.forecast import forecast
+from codenames.formats import Form, format_sides
+from codenames.match import Match, Seat
 from local_servers import running_service
 
 KEY = {"seal": "blue", "shark": "blue", "Piano": "blue", "ham": "red", "ghost": "assassin"}
@@ -39,6 +43,7 @@ def plain(suggestions):
         ("association", {"style": "bold"}, {"top": 2, "targets": ["seal", "piano"]}),
         ("association", {}, {"number": "unlimited", "avoid": ["ocean"]}),
         ("association", {}, {"history": [{"team": "blue", "clue": "whale", "guesses": []}]}),
+        ("association", {"style": "human", "seed": 7}, {}),
         ("centroid", {"metric": "euclidean"}, {}),
         ("wordnet", {}, {}),
         ("codebook", {"codebook": "dictionary"}, {}),
@@ -162,3 +167,184 @@ def test_null_lists_are_empty_and_a_missing_role_is_named(client):
     answer = client.post("/v1/clues", json={"board": {"cards": [{"word": "seal"}]}})
     assert answer.status_code == 422
     assert answer.json()["detail"].startswith("Card 'seal' needs a \"role\"")
+
+
+def refusal(response):
+    return response.status_code, response.json()["code"]
+
+
+def test_a_refusal_has_a_code_and_its_data(client):
+    unknown = client.post("/v1/clues", json={"board": cards(("shaark", "b"))})
+    assert refusal(unknown) == (422, "unknown_cards")
+    assert "shark" in unknown.json()["data"]["unknown_cards"]["shaark"]
+    shapeless = client.post("/v1/clues", json={"board": {"cards": [{}]}})
+    assert shapeless.json()["data"] == {"fields": ["board.cards.0.word"]}
+    assert refusal(client.get("/v1/clues")) == (405, "no_such_route")
+
+
+@pytest.mark.parametrize("covered", ["ghost", "ham"])
+def test_a_finished_board_gets_no_clue(client, covered):
+    board = Board.from_key(KEY).reveal(covered).to_dict()
+    answer = client.post("/v1/clues", json={"board": board})
+    assert refusal(answer) == (422, "game_over")
+    assert "game is over" in answer.json()["detail"]
+
+
+@pytest.mark.parametrize("route", ["clues", "guesses", "check"])
+def test_a_board_may_be_text(client, route):
+    text = "\n".join(f"{word},{role}" for word, role in KEY.items())
+    clue = {} if route == "clues" else {"clue": "ocean"}
+    assert post(client, route, board=text, **clue) == post(client, route, board=BOARD, **clue)
+
+
+def test_a_check_gives_each_targets_chance(client):
+    answer = post(client, "check", board=BOARD, clue="ocean", targets=["SEAL", "shark"])
+    picked = post(client, "check", board=BOARD, clue="ocean", number=2)["forecast"]["picked"]
+    assert answer["targets"] == {word: picked[word] for word in ("seal", "shark")}
+    assert post(client, "check", board="seal\nham", clue="ocean")["forecast"] is None
+    for body in ({"board": BOARD}, {"words": ["ham"]}):
+        refused = client.post("/v1/check", json={**body, "clue": "ocean", "targets": ["ham"]})
+        assert refusal(refused) == (422, "invalid_input")
+
+
+def test_a_check_remembers_earlier_turns(client):
+    history = [{"team": "blue", "clue": "music", "number": 1, "guesses": []}]
+    answer = post(client, "check", board=BOARD, clue="ocean", number=2, history=history)
+    expected = forecast(Board.from_key(KEY), "blue", "ocean", 2, history)
+    assert answer["forecast"]["picked"] == pytest.approx(expected.picked, abs=1e-4)
+    assert expected != forecast(Board.from_key(KEY), "blue", "ocean", 2)
+
+
+class Remote:
+    """A game on the service."""
+
+    def __init__(self, client, people=tuple(Seat), **body):
+        made = client.post("/v1/games", json={"seats": dict.fromkeys(people, "person"), **body})
+        assert made.status_code == 201, made.text
+        self.client, self.path = client, f"/v1/games/{made.json()['id']}"
+        assert set(made.json()["tokens"]) == set(people)
+        self.tokens = {**made.json()["tokens"], "watcher": made.json()["watch_token"]}
+
+    def _as(self, seat):
+        return {"Authorization": f"Bearer {self.tokens[seat]}"}
+
+    def state(self, seat):
+        return self.client.get(self.path, headers=self._as(seat)).raise_for_status().json()
+
+    def roles(self, seat):
+        return {card["word"]: card["role"] for card in self.state(seat)["cards"] if card["role"]}
+
+    def move(self, seat, revision, **move):
+        body = {"revision": revision, **move}
+        return self.client.post(f"{self.path}/moves", json=body, headers=self._as(seat))
+
+
+def test_people_play_a_game_to_its_end(client):
+    game = Remote(client, board=BOARD)
+    assert [game.roles(seat) for seat in game.tokens] == [KEY, {}, KEY, {}, {}]
+    for seat in ("blue_guesser", "red_spymaster", "watcher"):
+        assert refusal(game.move(seat, 0, clue="ocean", number=1)) == (403, "wrong_seat")
+    assert refusal(game.move("blue_spymaster", 0, guess="seal")) == (403, "wrong_seat")
+    assert refusal(game.move("blue_spymaster", 0, clue="seals", number=1)) == (422, "illegal_move")
+    assert game.move("blue_spymaster", 0, clue="ocean", number=1).json()["guesses_left"] == 2
+    again = game.move("blue_spymaster", 0, clue="ocean", number=1)
+    assert (*refusal(again), again.json()["data"]) == (409, "stale_revision", {"revision": 1})
+    for bad in ({}, {"guess": "whale"}, {"guess": "seal", "end": True}, {"end": True}):
+        assert game.move("blue_guesser", 1, **bad).status_code == 422
+    game.move("blue_guesser", 1, guess="SEAL")
+    assert game.roles("red_guesser") == {"seal": "blue"}
+    assert game.move("blue_guesser", 2, end=True).json()["to_move"] == "red_spymaster"
+    game.move("red_spymaster", 3, clue="pork", number="unlimited")
+    end = game.move("red_guesser", 4, guess="ghost").json()
+    assert (end["winner"], end["ending"], end["to_move"]) == ("blue", "assassin", None)
+    assert end["turns"][0] == {"team": "blue", "clue": "ocean", "number": 1, "guesses": ["seal"]}
+    assert game.roles("watcher") == KEY
+    assert refusal(game.move("red_guesser", 5, guess="ham")) == (422, "game_over")
+
+
+@pytest.mark.parametrize("variant", ["classic", "solo", "duet"])
+def test_machines_reply_as_the_library_would(client, variant):
+    remote = Remote(client, [Seat.BLUE_GUESSER], seed=3, variant=variant)
+    game = Game.deal(seed=3, variant=variant)
+    match = Match.seated(game, {Seat.BLUE_GUESSER: "person"}).advance()
+    state = remote.state("blue_guesser")
+    while state["to_move"]:
+        word = match.game.board.remaining("blue")[0]
+        state = remote.move("blue_guesser", state["revision"], guess=word).json()
+        match = replace(match, game=match.game.guess(word)).advance()
+    assert match.game.is_over
+    assert state["turns"] == [turn.to_dict() for turn in match.game.history]
+
+
+def test_duet_seats_see_their_own_side(client):
+    sides = Game.deal(seed=1, variant="duet").boards
+    for body in (
+        {"board": format_sides(sides, Form.GRID)},
+        {"board": sides[0].to_dict(), "other_side": sides[1].to_dict()},
+    ):
+        game = Remote(client, **body)
+        blue, red = ({card.word: card.role for card in side.cards} for side in sides)
+        assert [game.roles(seat) for seat in game.tokens] == [blue, {}, red, {}, {}]
+
+
+def test_the_order_of_a_listed_key_is_not_shown(client):
+    game = Remote(client, board="Blue: shark, seal\nRed: ham\nAssassin: piano")
+    words = [card["word"] for card in game.state("blue_guesser")["cards"]]
+    assert words == ["ham", "piano", "seal", "shark"]
+
+
+def test_a_token_opens_its_own_game_only(client):
+    game, other = Remote(client), Remote(client)
+    assert refusal(client.get(game.path)) == (401, "bad_token")
+    game.tokens = other.tokens
+    assert refusal(game.move("blue_spymaster", 0, end=True)) == (401, "bad_token")
+    game.path = "/v1/games/none"
+    assert refusal(game.move("blue_spymaster", 0, end=True)) == (404, "no_such_game")
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ({"seats": {"green_guesser": "person"}}, "blue_spymaster"),
+        ({"seats": {"red_guesser": "hub"}}, "no guesser 'hub'"),
+        ({"seats": {"red_spymaster": "centroid:vectors=glove.txt"}}, "'vectors' here"),
+        ({"board": BOARD, "seed": 1}, "to deal one"),
+        ({"board": cards(("seal", "b"), ("shaark", "r"))}, "did you mean shark"),
+        ({"deck": ["seal"]}, "needs 25"),
+        ({"board": deal(variant="duet").to_dict()}, "both sides"),
+    ],
+)
+def test_a_game_that_cannot_be_played_is_not_started(client, body, cause):
+    answer = client.post("/v1/games", json={"seats": {"blue_spymaster": "person"}, **body})
+    assert answer.status_code == 422
+    assert cause in answer.json()["detail"]
+
+
+def test_only_a_named_origin_may_call_and_workers_share_games(client):
+    def allowed(http, origin):
+        asked = {
+            "Origin": origin,
+            "Access-Control-Request-Method": "POST",
+            "Access-Control-Request-Headers": "authorization,content-type",
+        }
+        return http.options("/v1/games", headers=asked).is_success
+
+    assert not allowed(client, "https://bot.example")
+    assert client.post("/v1/games", content='{"seats": {}}').status_code == 422
+    with (
+        running_service(flags=["--workers", 2, "--cors", "https://Bot.example/"]) as url,
+        httpx.Client(base_url=url, trust_env=False, headers={"Connection": "close"}) as http,
+    ):
+        assert allowed(http, "https://bot.example")
+        assert not allowed(http, "https://other.example")
+        game = Remote(http, board=BOARD)
+        with ThreadPoolExecutor(8) as pool:
+            moves = [
+                pool.submit(game.move, "blue_spymaster", 0, clue="ocean", number=1)
+                for _ in range(8)
+            ]
+        assert sorted(move.result().status_code for move in moves) == [200] + [409] * 7
+
+
+def test_an_origin_with_a_path_is_refused(cli):
+    assert "not an origin" in cli("serve", "--cors", "https://bot.example/app").err

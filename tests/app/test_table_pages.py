@@ -3,25 +3,29 @@
 import json
 import re
 from dataclasses import replace
-from functools import partial
 
 import pytest
-from playwright.sync_api import expect as _expect
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from codenames import Game
 from codenames.board import Board
 from codenames.deal import deal, default_deck
-from codenames.match import PERSON, Match, Seats
-from codenames.tables.draft import Draft
 from codenames.tables.links import pack_table
-from codenames.tables.store import load_match, save_match
 from codenames.tables.table import Table
 from local_servers import running_app
+from tests.browsing import (
+    DESKTOP,
+    PHONE,
+    card,
+    expect,
+    press,
+    say,
+    shows,
+    status,
+    tab,
+    upload,
+    visitor,
+)
 from tests.photos import photograph
 
-PHONE, DESKTOP = {"width": 390, "height": 664}, {"width": 1280, "height": 800}
-PATIENCE = 90_000
 WORDS = """\
 dragon, green, new york, australia, ![x](y)=pie
 seal, wake, robin, pool, france
@@ -34,16 +38,6 @@ SIDEWAYS_KEY = "BBBNN" "BBBNN" "BBBRR" "RRRNN" "RRRNA"  # fmt: skip
 BOARD = deal(seed=1, first="blue")
 
 
-class expect:
-    """Playwright's assertions, patient enough for a busy machine."""
-
-    def __init__(self, target):
-        self._assertions = _expect(target)
-
-    def __getattr__(self, name):
-        return partial(getattr(self._assertions, name), timeout=PATIENCE)
-
-
 @pytest.fixture(scope="module")
 def url():
     # The server forgets a browser as soon as it disconnects, not two minutes later.
@@ -53,65 +47,16 @@ def url():
 
 @pytest.fixture
 def visit(browser, url):
-    """Open a link in a new tab. No page may show a crash, or ask anything of another host."""
-    requests = []
-    context = browser.new_context()
-    context.set_default_timeout(PATIENCE)
-    context.on("request", lambda request: requests.append(request.url))
-
-    def open_page(link="/", size=PHONE, prepare=None):
-        page = context.new_page()
-        page.set_viewport_size(size)
-        if prepare:
-            prepare(page)
-        page.goto(link if "://" in link else url + link)
-        return page
-
-    yield open_page
-    crashes = sum(page.get_by_test_id("stException").count() for page in context.pages)
-    context.close()
-    assert not crashes
-    assert [
-        r for r in requests if not r.startswith((url, "data:", "blob:")) or r.endswith("/y")
-    ] == []
+    with visitor(browser, url) as open_page:
+        yield open_page
 
 
 def table_link(board=BOARD):
     return f"/?table={pack_table(Table.start(board))}"
 
 
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def tab(page, name):
-    page.get_by_role("tab", name=name).click()
-
-
-def card(page, word):
-    return page.locator(".cn-card").filter(has=page.get_by_text(word, exact=True)).first
-
-
-def shows(page, selector, count):
-    expect(page.locator(selector)).to_have_count(count)
-
-
-def status(page, text):
-    expect(page.locator(".cn-status")).to_contain_text(text)
-
-
 def best(page):
     return page.locator(".cn-said").first
-
-
-def say(page, clue, action):
-    page.get_by_label("Clue", exact=True).fill(clue)
-    page.get_by_role("button", name=action, exact=True).click()
-
-
-def upload(page, label, name, data):
-    field = page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input")
-    field.set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
 
 
 def shared_link(page, kind, holds):
@@ -333,69 +278,3 @@ def test_a_photo_is_read_and_its_gap_filled(visit):
     page.get_by_label("Card 7 could not be read").fill(BOARD.words[6])
     press(page, "OK")
     expect(page.locator(".cn-word")).to_have_text(list(BOARD.words))
-
-
-def stored(page):
-    page.wait_for_url(re.compile("game="))
-    return load_match(re.search("game=(\\w+)", page.url)[1])
-
-
-@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_a_game_is_played_saved_opened_and_won(visit, size):
-    page = visit("/play", size)
-    page.get_by_text("Solo", exact=True).click()
-    expect(page.get_by_text("as few turns")).to_be_visible()
-    press(page, "Start")
-    game = stored(page).game
-    card(page, game.board.remaining("blue")[0]).click()
-    status(page, "Your guess")
-    shows(page, ".cn-card.blue", 1)
-    page.reload()
-    shows(page, ".cn-card.blue", 1)
-
-    press(page, "Save game")
-    with page.expect_download() as download:
-        press(page, "Download")
-    saved = download.value.path().read_bytes()
-    assert Match.from_dict(json.loads(saved)) == stored(page)
-
-    page = visit("/play", size)
-    page.get_by_text("Open a saved game").click()
-    upload(page, "saved", "game.json", saved)
-    for found, word in enumerate(game.board.remaining("blue")[1:], 1):
-        shows(page, ".cn-card.blue", found)
-        card(page, word).click()
-    status(page, "You win")
-    shows(page, ".cn-card.assassin", 1)
-
-
-def test_the_machine_guesses_the_persons_clue(visit):
-    game = Game.start(Board.from_key({"seal": "b", "ham": "r", "ghost": "a"}))
-    page = visit(f"/play?game={save_match(Match(game, Seats(PERSON, 'association')))}")
-    shows(page, ".cn-card.assassin", 1)
-    say(page, "seals", "Give")
-    expect(page.get_by_role("alert")).to_contain_text("seal")
-    say(page, "walrus", "Give")
-    expect(page.locator(".cn-log")).to_contain_text("walrus 2")
-    assert stored(page).game.history[0].guesses
-
-
-def test_the_browser_gets_the_same_messages_whatever_the_hidden_key(visit):
-    def received(board):
-        game = Game.start(board).give_clue("ocean", 2)
-        name = save_match(Match(game, Seats("association", PERSON)))
-        frames = []
-
-        def listen(page):
-            page.on("websocket", lambda ws: ws.on("framereceived", lambda f: frames.append(f)))
-
-        page = visit(f"/play?game={name}", prepare=listen)
-        expect(page.get_by_role("button", name="Save game")).to_be_visible()
-        shows(page, "[data-test-script-state=notRunning]", 1)
-        messages = [ForwardMsg.FromString(frame) for frame in frames]
-        drawn = "".join(str(m.delta) + str(m.page_info_changed) for m in messages)
-        return re.sub(r'session\\": \\"\w+', "", drawn)
-
-    one, other = received(BOARD), received(Draft(BOARD).rotate_key().board)
-    assert BOARD.words[0] in one
-    assert one == other

@@ -6,7 +6,7 @@ from codenames.errors import IllegalMoveError, InvalidInputError
 from codenames.game import Phase
 from codenames.match import PERSON, Match, Seats, machine_guesses
 from codenames.rules import Ending
-from codenames.tables.store import read_match, write_match
+from codenames.tables.saved import read_match, write_match
 
 MATCH_1 = """{"version": 1,
  "game": {"version": 1, "first": "blue", "two_word_names": false,

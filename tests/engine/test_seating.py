@@ -1,110 +1,105 @@
-"""A person's seat in a match, and the store that keeps it."""
+"""Who may see and do what in a stored match."""
 
 import json
-import os
 from dataclasses import replace
 
 import pytest
 
-from codenames import Board
+from codenames import Board, Game
 from codenames.board import View
 from codenames.card import Variant
 from codenames.deal import default_deck
-from codenames.errors import InvalidInputError, UnavailableError
-from codenames.match import Seats
-from codenames.tables import seating, store
+from codenames.errors import InvalidInputError, UnknownWordError, WrongSeatError
+from codenames.game import Phase
+from codenames.match import PERSON, Match, Seat, Seats
+from codenames.tables import seating
+from codenames.tables.review import review
+
+PEOPLE = dict.fromkeys(Seat, PERSON)
 
 
-@pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("CODENAMES_HOME", str(tmp_path))
-    return tmp_path
+def table(game):
+    """Every person's view of a match between people, and then the watcher's."""
+    own, *guests = seating.places(game.variant)
+    host = seating.host(Match.seated(game, PEOPLE), own, guests)
+    tokens = seating.invitations(host)
+    return [host, *(seating.open_seat(tokens[held]) for held in (*guests, ()))]
 
 
-@pytest.fixture
-def match():
-    return seating.new_match(Variant.CLASSIC, gives_clues=True)
+@pytest.mark.parametrize("clued", [False, True])
+def test_only_spymasters_see_the_key(clued):
+    game = Game.deal(seed=1)
+    seen = table(game.give_clue("ocean", 1) if clued else game)
+    assert [type(seating.board_for(kept)) for kept in seen] == [Board, View, Board, View, View]
+    assert [bool(seating.key_for(kept)) for kept in seen] == [True, False, True, False, False]
+
+
+def test_each_duet_player_sees_their_own_side_alone():
+    game = Game.deal(seed=1, variant="duet", first="blue").give_clue("ocean", 1)
+    blue, red, watcher = table(game)
+    assert [seating.key_for(kept) for kept in (blue, red, watcher)] == [*game.boards, None]
+    assert (seating.board_for(blue), seating.board_for(red)) == (game.board, game.board.view())
 
 
 @pytest.mark.parametrize("variant", Variant)
-@pytest.mark.parametrize("gives_clues", [True, False])
-def test_only_a_person_who_gives_the_clue_sees_a_key(variant, gives_clues):
-    match = seating.new_match(variant, gives_clues=gives_clues)
-    assert match.waits_for_person
-    assert type(seating.persons_board(match)) is (Board if gives_clues else View)
+def test_people_who_share_a_phone_see_a_key_only_to_give_a_clue(variant):
+    match = Match.seated(Game.deal(seed=1, variant=variant), PEOPLE)
+    kept = seating.host(match, match.people)
+    assert seating.board_for(kept) == match.game.board
+    assert seating.key_for(seating.save_move(kept, seating.after_clue(kept, "ocean", 1))) is None
 
 
-def test_cards_that_the_machine_cannot_read_are_not_dealt():
-    known = default_deck()[:25]
-    match = seating.new_match(Variant.SOLO, gives_clues=False, deck=["zzqx", "qqzx", *known])
-    assert set(match.game.board.words) == set(known)
+def test_only_the_host_is_given_other_seats_tokens():
+    assert [len(seating.invitations(kept)) for kept in table(Game.deal(seed=1))] == [4, 1, 1, 1, 1]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_saved_game_opens_as_it_was(match, encoding):
-    assert seating.open_match(json.dumps(match.to_dict()).encode(encoding), "game") == match
+def test_a_move_is_one_seats_alone():
+    game = Game.deal(seed=1, first="blue").give_clue("ocean", 1)
+    spymaster, guesser, *others = table(game)
+    word = game.board.words[0]
+    assert seating.after_guess(guesser, word) == game.guess(word)
+    for kept in (spymaster, *others):
+        with pytest.raises(WrongSeatError, match="blue guesser is to guess"):
+            seating.after_guess(kept, word)
 
 
-def test_a_saved_game_cannot_seat_a_guesser_that_downloads(match):
-    data = json.dumps(replace(match, red=Seats(guesser="hub")).to_dict()).encode()
-    with pytest.raises(InvalidInputError, match="'hub' cannot play"):
-        seating.open_match(data, "game")
+def test_either_player_may_pick_in_sudden_death():
+    sides = (replace(side, turns_left=0) for side in Game.deal(seed=1, variant="duet").boards)
+    game = Game.start(*sides)
+    assert [seating.guessing_for(kept) for kept in table(game)] == ["red", "blue", None]
+    assert Match(game).advance(Phase.SUDDEN_DEATH).game == game
 
 
-@pytest.mark.parametrize(
-    ("data", "cause"),
-    [(b"seal", "not valid JSON"), (b"[]", "not a saved game"), (b" " * 1_000_001, "limit")],
-    ids=["text", "other JSON", "large"],
-)
-def test_another_file_is_refused(data, cause):
-    with pytest.raises(InvalidInputError, match=cause):
-        seating.open_match(data, "game")
+def test_cards_that_the_machine_cannot_read_are_left_out_or_refused():
+    known = list(default_deck()[:25])
+    assert seating.known_cards(["zzqx", *known]) == known
+    game = Game.start(Board.from_key({"seal": "blue", "shaark": "red"}))
+    seating.check_players(Match.seated(game, PEOPLE))
+    with pytest.raises(UnknownWordError, match="shark"):
+        seating.check_players(Match(game, Seats(PERSON, PERSON)))
 
 
-def test_a_name_is_random_and_finds_its_match(match):
-    name = store.save_match(match)
-    assert store.load_match(name) == match
-    assert store.save_match(match) != name
-    assert store.save_match(match, name) == name
+def test_a_saved_game_cannot_seat_a_guesser_that_downloads():
+    with pytest.raises(InvalidInputError, match="no guesser 'hub'"):
+        seating.check_players(Match(Game.deal(seed=1), red=Seats(guesser="hub")))
 
 
-@pytest.mark.parametrize(("name", "cause"), [("../x", "names no game"), ("0" * 32, "any more")])
-def test_a_wrong_name_is_refused(name, cause):
-    with pytest.raises(InvalidInputError, match=cause):
-        store.load_match(name)
+def test_a_released_address_moves_its_game_into_the_store(tmp_path, monkeypatch):
+    monkeypatch.setenv("CODENAMES_HOME", str(tmp_path))
+    match, name = Match.seated(Game.deal(seed=1), PEOPLE), "a" * 32
+    (tmp_path / "games").mkdir()
+    (tmp_path / "games" / f"{name}.json").write_text(json.dumps(match.to_dict()))
+    kept = seating.open_seat(name)
+    assert kept.state == match
+    moved = seating.save_move(kept, seating.after_clue(kept, "ocean", 1))
+    assert seating.open_seat(name) == moved
 
 
-def test_a_version_1_deck_opens_and_a_newer_one_does_not(home):
-    name = store.save_deck(["pie"])
-    assert store.load_deck(name) == ["pie"]
-    path = home / "decks" / f"{name}.json"
-    path.write_text('{"version": 1, "words": ["seal", "ham"]}')
-    assert store.load_deck(name) == ["seal", "ham"]
-    path.write_text('{"version": 2}')
-    with pytest.raises(InvalidInputError, match="Upgrade"):
-        store.load_deck(name)
-
-
-def test_the_oldest_make_room(home, monkeypatch):
-    monkeypatch.setattr(store, "KEPT", 2)
-    first, second = store.save_deck(["a"]), store.save_deck(["b"])
-    os.utime(home / "decks" / f"{first}.json", (0, 0))
-    third = store.save_deck(["c"])
-    assert {path.stem for path in (home / "decks").iterdir()} == {second, third}
-
-
-def test_the_app_makes_room_among_its_own_games_only(home, match):
-    terminals = [store.write_match(match), store.write_match(match, home / "games" / "mine.json")]
-    apps = [home / "games" / f"{number:032x}.json" for number in range(store.KEPT)]
-    for age, path in enumerate([*terminals, *apps]):
-        path.touch()
-        os.utime(path, (age, age))
-    newest = home / "games" / f"{store.save_match(match)}.json"
-    assert set((home / "games").iterdir()) == {*terminals, *apps[1:], newest}
-    assert store.read_match(terminals[0]) == match
-
-
-def test_a_folder_that_cannot_be_made_is_explained(home, match):
-    (home / "games").touch()
-    with pytest.raises(UnavailableError, match="CODENAMES_HOME"):
-        store.save_match(match)
+def test_a_review_gives_a_machines_targets_and_advice_for_a_person():
+    game = Game.deal(seed=1, first="blue").give_clue("ocean", 1)
+    game = game.guess(game.board.remaining("neutral")[0])
+    person, machine, *_ = review(Match(game, Seats(PERSON, PERSON), Seats("wordnet")).advance())
+    assert (person.turn.clue.word, person.meant) == ("ocean", ())
+    assert set(person.advice.targets) <= set(game.board.remaining("blue"))
+    assert len(machine.meant) == machine.turn.clue.number
+    assert set(machine.meant) <= set(game.board.remaining("red"))

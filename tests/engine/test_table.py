@@ -153,6 +153,14 @@ def test_a_correction_keeps_the_game_so_far():
     assert (fixed.board.card("whale").revealed, fixed.team) == (True, "red")
 
 
+def test_a_key_that_is_changed_and_put_back_loses_no_move():
+    table = Table.start(BOARD).cover("seal").cover("pie").cover("ham")
+    wrong = Draft(table.initial, moves=table.moves).paint("seal", Role.ASSASSIN).start()
+    assert (wrong.ending, wrong.board.card("pie").revealed) == ("assassin", False)
+    assert Draft(wrong.initial, moves=wrong.moves).paint("seal", Role.BLUE).start() == table
+    assert wrong.undo() == Table.start(wrong.initial)
+
+
 def test_a_card_that_a_photo_missed_must_be_filled_in():
     draft = Draft.from_photo(["seal", None, "ham"], [2])
     assert (draft.unsure, draft.unknown()) == ((1, 2), [1])

@@ -1,0 +1,45 @@
+"""A finished match, turn by turn: what was meant, and what the assistant would have said."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from codenames import registry
+from codenames.clue import Suggestion, Turn
+from codenames.errors import CodenamesError
+from codenames.game import Game
+from codenames.match import PERSON, Match
+
+# A review costs a clue or two for each turn, and every phone at the table asks for it.
+_REVIEWS_KEPT = 32
+
+
+class ReviewedTurn(NamedTuple):
+    turn: Turn
+    #: The cards that a machine meant. A person's are not recorded.
+    meant: tuple[str, ...]
+    advice: Suggestion | None
+
+
+@lru_cache(_REVIEWS_KEPT)
+def review(match: Match) -> tuple[ReviewedTurn, ...]:
+    """Every turn of the match. It tells much of the key, so show it only at the end."""
+    reviewed = []
+    for turn, before in zip(match.game.history, match.game.before_clues(), strict=True):
+        giver = match.seats(before.team).spymaster
+        advice = _best(registry.DEFAULT_PLAYER, before)
+        # A machine gives the same clue again, unless its model has changed since.
+        again = advice if giver == registry.DEFAULT_PLAYER else _best(giver, before)
+        meant = again.targets if again and again.word == turn.clue.word else ()
+        reviewed.append(ReviewedTurn(turn, meant, advice))
+    return tuple(reviewed)
+
+
+def _best(player: str, game: Game) -> Suggestion | None:
+    if player == PERSON:
+        return None
+    try:
+        generator = registry.generators.public(player)
+        return next(iter(generator.suggest(game.board, game.team, 1, history=game.history)), None)
+    except CodenamesError:
+        # People can play with cards that no model knows.
+        return None

@@ -1,0 +1,74 @@
+"""Driving the Codenames pages in a real browser."""
+
+from contextlib import contextmanager
+from functools import partial
+
+from playwright.sync_api import expect as _expect
+
+PHONE, DESKTOP = {"width": 390, "height": 664}, {"width": 1280, "height": 800}
+PATIENCE = 90_000
+
+
+class expect:
+    """Playwright's assertions, patient enough for a busy machine."""
+
+    def __init__(self, target):
+        self._assertions = _expect(target)
+
+    def __getattr__(self, name):
+        return partial(getattr(self._assertions, name), timeout=PATIENCE)
+
+
+@contextmanager
+def visitor(browser, url):
+    """Open a link in a new tab. No page may show a crash, or ask anything of another host."""
+    requests = []
+    context = browser.new_context()
+    context.set_default_timeout(PATIENCE)
+    context.on("request", lambda request: requests.append(request.url))
+
+    def open_page(link="/", size=PHONE, prepare=None):
+        page = context.new_page()
+        page.set_viewport_size(size)
+        if prepare:
+            prepare(page)
+        page.goto(link if "://" in link else url + link)
+        return page
+
+    yield open_page
+    crashes = sum(page.get_by_test_id("stException").count() for page in context.pages)
+    context.close()
+    assert not crashes
+    assert [
+        r for r in requests if not r.startswith((url, "data:", "blob:")) or r.endswith("/y")
+    ] == []
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def tab(page, name):
+    page.get_by_role("tab", name=name).click()
+
+
+def card(page, word):
+    return page.locator(".cn-card").filter(has=page.get_by_text(word, exact=True)).first
+
+
+def shows(page, selector, count):
+    expect(page.locator(selector)).to_have_count(count)
+
+
+def status(page, text):
+    expect(page.locator(".cn-status")).to_contain_text(text)
+
+
+def say(page, clue, action):
+    page.get_by_label("Clue", exact=True).fill(clue)
+    page.get_by_role("button", name=action, exact=True).click()
+
+
+def upload(page, label, name, data):
+    field = page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input")
+    field.set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})

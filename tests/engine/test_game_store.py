@@ -1,0 +1,139 @@
+"""The store of games in progress, on each kind of database."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from codenames.card import Role, Variant
+from codenames.database import Database
+from codenames.datafiles import DATABASE_VARIABLE
+from codenames.deal import deal
+from codenames.errors import (
+    IllegalMoveError,
+    InvalidInputError,
+    NoSuchGameError,
+    StaleMoveError,
+    UnavailableError,
+    WrongSeatError,
+)
+from codenames.tables import store
+from codenames.tables.draft import Draft
+from codenames.tables.sharing import SPYMASTER, TABLES, watched
+from codenames.tables.store import WATCHER, GameStore
+from codenames.tables.table import Table
+from evaluation.study.store import Store
+
+TEXTS = GameStore("text", str, str, is_over=lambda text: text == "over", undo_steps=2)
+
+
+@pytest.fixture(autouse=True)
+def _database(location, monkeypatch):
+    monkeypatch.setenv(DATABASE_VARIABLE, location)
+
+
+def test_each_seat_has_its_own_token_and_the_watcher_cannot_move():
+    text = "a\nb\0'); DROP TABLE games; --"
+    first = TEXTS.create(text, "one", "two")
+    seats = {seat: TEXTS.open(token) for seat, token in TEXTS.tokens(first).items()}
+    assert seats["one"] == first
+    assert [(kept.seat, kept.state) for kept in seats.values()] == [(s, text) for s in seats]
+    with pytest.raises(WrongSeatError):
+        TEXTS.save(seats[WATCHER], "b")
+    for token in (first.id, first.token[:-1], "\0"):
+        with pytest.raises(NoSuchGameError):
+            TEXTS.open(token)
+    with pytest.raises(NoSuchGameError):
+        TABLES.open(first.token)
+
+
+def test_of_moves_on_one_revision_exactly_one_is_made():
+    kept = TEXTS.create("start", "one")
+
+    def move(text):
+        try:
+            return TEXTS.save(kept, text).state
+        except StaleMoveError as error:
+            return error.revision
+
+    with ThreadPoolExecutor(8) as pool:
+        results = list(pool.map(move, "abcdefgh"))
+    now = TEXTS.open(kept.token).at(1)
+    assert (results.count(now.state), results.count(1)) == (1, 7)
+    with pytest.raises(StaleMoveError):
+        now.at(0)
+
+
+def test_undo_and_redo_are_moves_and_reach_back_as_far_as_stated():
+    kept = TEXTS.create("a", "one")
+    for text in "bcd":
+        kept = TEXTS.save(kept, text)
+    undone = TEXTS.undo(TEXTS.undo(kept))
+    assert (undone.state, undone.revision, undone.can_undo) == ("b", 5, False)
+    with pytest.raises(StaleMoveError):
+        TEXTS.undo(kept)
+    redone = TEXTS.redo(TEXTS.open(kept.token))
+    assert redone.state == "c"
+    with pytest.raises(IllegalMoveError, match="nothing to redo"):
+        TEXTS.redo(TEXTS.save(redone, "e"))
+
+
+def test_undo_brings_a_table_back_from_a_draft_or_a_new_deal():
+    board = deal(seed=1)
+    table = Table.start(board).cover(board.remaining(Role.RED)[0])
+    draft = Draft(board, (3,), table.moves)
+    kept = TABLES.create(table, SPYMASTER)
+    assert watched(TABLES.tokens(kept)[WATCHER]) == table.board.view()
+    for state in (draft, draft.with_variant(Variant.DUET), Table.start(deal(seed=2))):
+        kept = TABLES.save(kept, state)
+    kept = TABLES.undo(TABLES.undo(TABLES.open(kept.token)))
+    assert (kept.state, TABLES.undo(kept).state) == (draft, table)
+
+
+def test_a_game_expires_by_its_last_move(monkeypatch):
+    idle, played = TEXTS.create("a", "one"), TEXTS.create("a", "one")
+    now, days = time.time(), 24 * 60 * 60
+    monkeypatch.setattr(time, "time", lambda: now + 29 * days)
+    TEXTS.save(played, "b")
+    monkeypatch.setattr(time, "time", lambda: now + 31 * days)
+    assert TEXTS.open(played.token).state == "b"
+    with pytest.raises(NoSuchGameError, match="30 days"):
+        TEXTS.open(idle.token)
+    TEXTS.create("a")
+    assert TEXTS.tokens(idle) == {}
+
+
+def test_a_full_store_drops_a_finished_game_and_no_other(monkeypatch):
+    monkeypatch.setattr(store, "MAX_GAMES", 2)
+    games = [TEXTS.create(text) for text in ("a", "over", "b")]
+    with pytest.raises(UnavailableError, match="limit of 2 unfinished"):
+        TEXTS.create("c")
+    assert [TEXTS.holds(kept.id) for kept in games] == [True, False, True]
+    assert replace(TEXTS, kind="other").create("a").state == "a"
+
+
+def test_a_large_game_gives_up_its_undo_and_a_larger_is_refused():
+    kept = TEXTS.save(TEXTS.create("a" * 600_000, "one"), "b" * 600_000)
+    assert not kept.can_undo
+    with pytest.raises(InvalidInputError, match="1,000,000 bytes"):
+        TEXTS.save(kept, "c" * 1_000_000)
+    assert TEXTS.open(kept.token) == kept
+
+
+def test_games_share_the_studies_database_and_a_newer_format_is_refused(location):
+    kept = TEXTS.create("a")
+    Store(location).engine.dispose()
+    assert TEXTS.open(kept.token) == kept
+    with Database(location).writing() as db:
+        db.exec_driver_sql("UPDATE game_format SET version = 2")
+    store._shared.cache_clear()
+    with pytest.raises(InvalidInputError, match=r"format version 2.*Upgrade"):
+        TEXTS.open(kept.token)
+
+
+def test_a_folder_that_cannot_be_made_is_explained(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv(DATABASE_VARIABLE, str(tmp_path / "file" / "games.sqlite"))
+    with pytest.raises(UnavailableError, match="CODENAMES_HOME"):
+        TEXTS.create("a")
