@@ -278,8 +278,7 @@ def _commands(subject, command):
             facts.append(f"{names[0]} repeats")
         if p.default is not None and p.default is not False:
             facts.append(f"{names[0]}={_plain(p.default)}")
-        if isinstance(kind := p.type_descriptor.annotation, type) and issubclass(kind, Enum):
-            facts += [f"{names[0]} {choice.value}" for choice in kind]
+        facts += [f"{names[0]} {choice}" for choice in getattr(p.type, "choices", ())]
     yield subject, facts
     for name, inner in getattr(command, "commands", {}).items():
         yield from _commands(f"{subject} {name}", inner)
