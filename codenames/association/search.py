@@ -111,7 +111,7 @@ def search(
             worth[numbers]
             + style.greed * (counts - 1)
             + wording * np.stack([naturalness(model, rows, found, each) for each in targets])
-            + (0 if situation.given else style.well_worn) * model.trait("cues that draw it")[rows]
+            - style.freshness * model.trait("cues that draw it")[rows]
             + style.plain_speech * (counts > 1) * model.trait("plural")[rows]
             + _NEW_LINK * (targets & situation.missed).any(axis=-1)
             - _STRETCH_COST * (1 - situation.stakes.urgency) * stretches

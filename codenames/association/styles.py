@@ -14,13 +14,13 @@ class Style:
     caution: float
     #: How much worse than an ordinary loss the assassin is, as a share of a win.
     dread: float
-    #: Cards added for each target beyond the first.
+    #: Cards added for each target beyond the first. The plan is too gloomy about second picks.
     greed: float = 0.0
     #: What a unit of a person's log-odds of saying the clue is worth, in cards.
-    wording: float = 0.06
-    #: What a unit of the clue's log count of cues in the norms is worth, in cards. Teammates agree
-    #: on what a well-worn word suggests, and the model knows it best.
-    well_worn: float = 0.15
+    wording: float = 0.07
+    #: The cost, in cards, of a unit of the clue's log count of cues in the norms. Without it a few
+    #: stock words, such as WATER, serve for board after board.
+    freshness: float = 0.0
     #: Added to a target's strength to judge how readily it is accepted, by its note's `Grade`:
     #: none, sibling, loose, another sense, sure.
     allowances: tuple[float, ...] = (-0.08, -0.3, -0.04, -0.02, 0.02)
@@ -32,19 +32,19 @@ class Style:
 
 
 STYLES = {
-    "careful": Style(stretch=0.46, rise=0.12, caution=0.05, dread=0.8, greed=0.0),
-    "balanced": Style(stretch=0.3, rise=0.16, caution=0.0, dread=0.15, greed=0.25),
-    "bold": Style(stretch=0.24, rise=0.06, caution=-0.02, dread=0.0, greed=0.4),
+    "careful": Style(stretch=0.44, rise=0.14, caution=0.05, dread=0.8, greed=0.1),
+    "balanced": Style(stretch=0.26, rise=0.26, caution=0.0, dread=0.15, greed=0.55),
+    "bold": Style(stretch=0.2, rise=0.16, caution=-0.02, dread=0.0, greed=0.7),
     "human": Style(
-        stretch=0.34,
+        stretch=0.3,
         rise=0.0,
         caution=0.0,
-        dread=0.15,
-        greed=0.3,
+        dread=0.3,
+        greed=0.5,
         wording=0.15,
-        well_worn=-0.08,
-        allowances=(-0.6, -0.6, -0.04, -0.12, 0.08),
+        freshness=0.1,
+        allowances=(-0.6, -0.6, -0.02, -0.12, 0.08),
         plain_speech=0.2,
-        impatience=0.4,
+        impatience=0.55,
     ),
 }

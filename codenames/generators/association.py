@@ -33,7 +33,7 @@ _LARGEST_NUMBER, _LONGEST_SHOT = 4, 6
 # of cosine by which it is more than `_ALIKE` to an earlier one.
 _SAME_TARGETS, _SAME_MEANING, _ALIKE = 0.15, 0.6, 0.55
 # The mean wait for an idea, by its salience from 0.
-_WAITS = (200, 30, 12, 5)
+_WAITS = (150, 18, 10, 6)
 # If this many shortlists hold no clue that a teammate would accept, no later one will.
 _STRICT_SHORTLISTS = 4
 
