@@ -32,6 +32,8 @@ _SPELLINGS = str.maketrans(
 _ALSO_COVERED = frozenset("xX#")
 # An empty cell of a table.
 _EMPTY = " "
+# A spreadsheet may write 1 as 1.00 or 1E+00.
+_DECIMAL = re.compile(r"\d([.,]0+)?([eE]\+?0+)?")
 # A comment, Excel's separator line, a Markdown fence or a table's rule.
 _ASIDE = re.compile(r'(?i)"?(#|//).*[^\W\d_hf]|"?sep=|```|\|?( ?:?--+:? ?\|)+[-: ]*$')
 
@@ -54,7 +56,9 @@ def parse_position(text: str, mines: int | None = None, name: str = "The positio
         raise InvalidInputError(f"{name} is longer than the limit of {MAX_BYTES:,} characters.")
     # A line that is set aside stays as a blank, so that messages give the file's line numbers.
     lines = [line.strip(" ") for line in unicodedata.normalize("NFKC", tidy(text)).split("\n")]
-    text = "\n".join("" if _ASIDE.match(line) else line for line in lines)
+    text = "\n".join(
+        "" if _ASIDE.match(line) and not _is_table_row(line) else line for line in lines
+    )
     rows, stated = (_from_json if text.lstrip().startswith("{") else _from_lines)(text, name)
     if mines is not None and stated is not None and mines != stated:
         raise InvalidInputError(
@@ -108,16 +112,29 @@ def _from_lines(text: str, name: str) -> tuple[list[str], int | None]:
 
 def _is_title(line: str) -> bool:
     """Words, as opposed to a row with a slip in it or with some other symbol for a cell."""
+    if _is_table_row(line):
+        return False
     words = re.findall(r"[^\W\d_]{3,}", line.casefold())
     return HIDDEN * 2 not in line and any(len(set(word) - set("hfx")) > 2 for word in words)
 
 
+def _is_table_row(line: str) -> bool:
+    """Whether cells of the board stand in a line, whatever else does, such as #N/A."""
+    return sum(len(cell) == 1 and cell in "012345678?FH" for cell in _split(line)) > 1
+
+
 def _symbols(line: str) -> str:
+    return "".join(cell or _EMPTY for cell in _split(line))
+
+
+def _split(line: str) -> list[str]:
     separator = next((mark for mark in SEPARATORS if mark in line.strip()), "\t")
     if separator == "|":
         line = line.strip().removeprefix("|").removesuffix("|")
     cells = ["".join(cell.split()).strip("\"'") for cell in split_cells(line, separator)]
-    return "".join(cell or _EMPTY for cell in cells).translate(_SPELLINGS)
+    if len(cells) > 1:
+        cells = [cell[0] if _DECIMAL.fullmatch(cell) else cell for cell in cells]
+    return [cell.translate(_SPELLINGS) for cell in cells]
 
 
 def _filled(lines: dict[str, str]) -> list[str]:
