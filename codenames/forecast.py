@@ -64,7 +64,8 @@ def forecast(
     if not board.open_cards:
         raise IllegalMoveError("Every card is covered, so there is nothing to guess.")
     model, side = load_model(model), Role.team(team)
-    reading = model.read(check_word(clue, "clue"), [card.meaning for card in board.open_cards])
+    cards = [card.meaning for card in board.open_cards]
+    reading = model.read(check_word(clue, "clue"), cards, board)
     earlier = [turn for turn in parse_history(history, side) if turn.team is side]
     boosts = Memory.of(model, board.view(), earlier).boosts
     return forecast_reading(model, board, side, reading, 1 if number is None else number, boosts)

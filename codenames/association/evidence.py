@@ -61,11 +61,15 @@ class Words:
     zipf: Floats
     #: Each word's row, or -1 for a phrase that is not listed.
     rows: Rows
+    notes: Notes
 
     @classmethod
     def of_rows(cls, lexicon: Lexicon, rows: Rows) -> Self:
+        """Words as clues, which need no notes: those are kept with the cards."""
         vectors, links = lexicon.vectors(rows), links_of(lexicon, rows)
-        return cls(lexicon, vectors, links, lexicon.zipf[rows], rows)
+        return cls(
+            lexicon, vectors, links, lexicon.zipf[rows], rows, Notes.of_rows(lexicon, rows[:0])
+        )
 
     @classmethod
     def of_entries(cls, lexicon: Lexicon, entries: Sequence[Sequence[int]]) -> Self:
@@ -74,12 +78,14 @@ class Words:
         sizes = np.array([len(entry) for entry in entries])
         firsts, links = np.cumsum(sizes) - sizes, parts.links
         owners = np.repeat(np.arange(len(entries)), sizes)[links.owners]
+        rows = np.where(sizes == 1, parts.rows[firsts], -1)
         return cls(
             lexicon,
             unit(np.add.reduceat(parts.vectors, firsts)),
             Links(links.starts[firsts], owners, links.rows, links.weights, links.kinds),
             np.minimum.reduceat(parts.zipf, firsts),
-            np.where(sizes == 1, parts.rows[firsts], -1),
+            rows,
+            Notes.of_rows(lexicon, rows),
         )
 
     @classmethod
@@ -90,10 +96,6 @@ class Words:
     @cached_property
     def entries(self) -> NDArray[Any]:
         return entries(self.lexicon, self.rows)
-
-    @cached_property
-    def notes(self) -> Notes:
-        return Notes.of_rows(self.lexicon, self.rows)
 
     @cached_property
     def note_features(self) -> Floats:

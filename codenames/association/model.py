@@ -20,7 +20,9 @@ from codenames.association.evidence import (
     evidence,
     rough_evidence,
 )
+from codenames.association.theme import theme_of, tipped
 from codenames.association.weights import Curve, Fit, in_order
+from codenames.board import Board, View
 from codenames.errors import InvalidInputError
 from codenames.lexicon.notes import NOTE, entries
 from codenames.lexicon.words import Floats, Lexicon, load_lexicon
@@ -31,6 +33,8 @@ CONSTANT = "constant"
 _CACHED_BOARDS, _CACHED_READINGS = 8, 256
 # A clue this long that is one slip from a known word is read as that word, as a person would.
 _SHORTEST_MISSPELLING = 5
+
+Cards = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -143,37 +147,50 @@ class Model:
         return rough_evidence(cards, self.clue_entries["concept"], note_weights)
 
     @cached_property
-    def words(self) -> Callable[[tuple[str, ...]], Words]:
-        """Cards ready for comparing. They must be known."""
-        return lru_cache(4 * _CACHED_BOARDS)(partial(Words.of, self.lexicon))
+    def words(self) -> Callable[[Cards, Cards], Words]:
+        """Known cards ready for comparing, in the senses that a whole board gives them."""
+        return lru_cache(4 * _CACHED_BOARDS)(self._words)
+
+    def _words(self, cards: Cards, board: Cards) -> Words:
+        words = Words.of(self.lexicon, cards)
+        theme = self._themes(board)
+        return words if theme is None else tipped(words, theme)
 
     @cached_property
-    def scan(self) -> Callable[[tuple[str, ...]], Scan]:
+    def _themes(self) -> Callable[[Cards], Floats | None]:
+        return lru_cache(4 * _CACHED_BOARDS)(partial(theme_of, self.lexicon))
+
+    @cached_property
+    def scan(self) -> Callable[[Cards], Scan]:
         """Known cards against every clue word."""
         return lru_cache(_CACHED_BOARDS)(self._scan)
 
-    def _scan(self, cards: tuple[str, ...]) -> Scan:
-        features = self.rough_evidence(self.words(cards))
+    def _scan(self, cards: Cards) -> Scan:
+        features = self.rough_evidence(self.words(cards, cards))
         total = np.full_like(features[0], self.rough_weights[-1])
         for weight, feature in zip(self.rough_weights, features, strict=False):
             total += weight * feature
         return Scan(features[0], total)
 
-    def read(self, clue: str, cards: Sequence[str]) -> Reading:
-        """How strongly a clue points at each card. Either may be unknown."""
-        return self._readings(clue, tuple(cards))
+    def read(self, clue: str, cards: Sequence[str], board: Board | View | None = None) -> Reading:
+        """How strongly a clue points at each card. Either may be unknown.
+
+        The whole `board`, covered cards too, sets the theme. By default the cards do.
+        """
+        around = [card.meaning for card in board.cards] if board else cards
+        return self._readings(clue, tuple(cards), tuple(around))
 
     @cached_property
-    def _readings(self) -> Callable[[str, tuple[str, ...]], Reading]:
+    def _readings(self) -> Callable[[str, Cards, Cards], Reading]:
         return lru_cache(_CACHED_READINGS)(self._read)
 
-    def _read(self, clue: str, cards: tuple[str, ...]) -> Reading:
+    def _read(self, clue: str, cards: Cards, board: Cards) -> Reading:
         listed = self.lexicon.resolve(clue)
         rows = listed or make_sense_of(self.lexicon, clue)
         known = np.array([self.knows(card) for card in cards])
         strengths, notes = np.zeros(len(cards), dtype=np.float32), np.zeros(len(cards), dtype=NOTE)
         if rows and known.any():
-            shown = self.words(tuple(compress(cards, known)))
+            shown = self.words(tuple(compress(cards, known)), board)
             found = evidence(Words.of_entries(self.lexicon, [rows]), shown)
             strengths[known], notes[known] = self.strengths(found.features)[0], found.notes[0]
         return Reading(strengths, notes, tuple((~known).tolist()), not listed)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from codenames.association.model import Model
+from codenames.board import Board
 from codenames.card import Card
 from codenames.clue import Link, LinkKind
 from codenames.lexicon.families import base_forms
@@ -53,9 +54,11 @@ def link_of(lexicon: Lexicon, clue: str, card: str, note: Any) -> Link:
     return Link(card, kind, text)
 
 
-def links_to(model: Model, clue: str, cards: Sequence[Card]) -> tuple[Link, ...]:
+def links_to(
+    model: Model, clue: str, cards: Sequence[Card], board: Board | None = None
+) -> tuple[Link, ...]:
     """What can be said of any clue and each of these cards."""
-    notes = model.read(clue, [card.meaning for card in cards]).notes if cards else ()
+    notes = model.read(clue, [card.meaning for card in cards], board).notes if cards else ()
     pairs = zip(cards, notes, strict=True)
     return tuple(link_of(model.lexicon, clue.lower(), card.word, note) for card, note in pairs)
 

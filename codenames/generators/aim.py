@@ -53,7 +53,7 @@ class Aim:
         if number == 0:
             targets, reason = [], f"A warning against {', '.join(targets)}. {reason}"
         figures = forecast(request.board, request.team, word, number, request.history)
-        links = links_to(load_model(), word, cards if targets else [])
+        links = links_to(load_model(), word, cards if targets else [], request.board)
         return replace(figures.suggestion(word, number, targets, reason, *notes), links=links)
 
     def draws_the_assassin(self, suggestion: Suggestion) -> bool:

@@ -85,10 +85,10 @@ class AssociationGenerator(Generator):
         depth = max(min(len(wanted), _LONGEST_SHOT), *_asked(request), 1)
         # Covered cards are scanned too, so that one scan serves the whole game.
         known = [card for card in board.cards if card.is_open or model.knows(card.meaning)]
-        scan = model.scan(tuple(card.meaning for card in known))
+        scan = model.scan(meanings := tuple(card.meaning for card in known))
         missed = memory.missed(board, team) - {memory.likeliest(least=0)}
         return Situation(
-            model.words(tuple(card.meaning for card in cards)),
+            model.words(tuple(card.meaning for card in cards), meanings),
             scan.of_cards([card.is_open for card in known]),
             own=np.array([card.word in wanted for card in cards]),
             rival=np.array([card.role is team.opponent for card in cards]),
@@ -192,7 +192,7 @@ class AssociationGenerator(Generator):
         merits += 0.05 * model.familiarity[0] - 8 * rough[own].max(axis=0)
         for row in np.argsort(-merits):
             if request.allows(word := model.lexicon.words[row]):
-                reading = model.read(word, [card.meaning for card in cards])
+                reading = model.read(word, [card.meaning for card in cards], board)
                 nearest = cards[int(np.where(own, -np.inf, reading.strengths).argmax())].word
                 reason = "Fits none of ours." if own.all() else f"Rules out {nearest.upper()}."
                 outlook = forecast_reading(model, board, request.team, reading, 0)

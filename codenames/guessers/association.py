@@ -50,7 +50,8 @@ class AssociationGuesser(Guesser):
         return picks or super().pick(request, ranking)
 
     def _read(self, request: GuessRequest) -> Reading:
-        return self.model.read(request.clue, [card.meaning for card in request.view.open_cards])
+        view = request.view
+        return self.model.read(request.clue, [card.meaning for card in view.open_cards], view)
 
     def _memory(self, request: GuessRequest) -> Memory:
         return Memory.of(self.model, request.view, request.own_turns)

@@ -30,7 +30,7 @@ def fit_rough(model: Model) -> Named:
     lexicon, rng = model.lexicon, random.Random(0)
     inputs, strengths = [], []
     for _ in range(_BOARDS):
-        cards = model.words(_deal(model, rng, 6))
+        cards = Words.of(lexicon, _deal(model, rng, 6))
         rough = np.stack(np.broadcast_arrays(*model.rough_evidence(cards), 1), axis=-1)
         rows = np.unique(np.argsort(-rough.sum(axis=-1), axis=1)[:, :_NEAREST])
         inputs.append(rough[:, rows].reshape(-1, rough.shape[-1]))

@@ -41,7 +41,7 @@ def show_check(session: Session, table: Table) -> None:
         mine = Suggestion(clue.word, clue.number)
     else:
         targets = own[: clue.number] if isinstance(clue.number, int) else own
-        links = links_to(load_model(), clue.word, [board.card(word) for word in targets])
+        links = links_to(load_model(), clue.word, [board.card(word) for word in targets], board)
         mine = reading.suggestion(clue.word, clue.number, targets, explain(links))
         show_chances(reading.first, board)
         st.html(describe(mine, table, heading="Your clue"))
