@@ -1,8 +1,7 @@
 """Play the association generator with a panel of guessers, and print a Markdown table.
 
-Each guesser takes exactly the number. `--held-out` is a folder with `usf/lexicon` and
-`eat/lexicon` in it: lexicons built and fitted with that one set of norms, to be played against the
-other. It needs the `hub` extra.
+Each guesser takes exactly the number. `--held-out` is a lexicon built and fitted with the EAT norms
+alone, to be played against USF. It needs the `hub` extra.
 """
 
 import argparse
@@ -43,19 +42,12 @@ class Together(Guesser):
 
 def pairings(reference: Path, held_out: Path) -> Iterator[tuple[str, str, Generator, Guesser]]:
     hub, shipped = load_guesser("hub"), load_generator()
-    norms = {name: NormsGuesser(reference / "norms" / f"{name}.csv") for name in ("usf", "eat")}
-    yield (
-        "shipped",
-        "USF + EAT + MiniLM (not independent)",
-        shipped,
-        Together([*norms.values(), hub]),
-    )
+    usf, eat = (NormsGuesser(reference / "norms" / f"{name}.csv") for name in ("usf", "eat"))
+    name, all_three = "USF + EAT + MiniLM (not independent)", Together([usf, eat, hub])
     yield "shipped", "MiniLM", shipped, hub
-    for trained, other in (("eat", "usf"), ("usf", "eat")):
-        generator = load_generator(lexicon=held_out / trained / "lexicon")
-        label = f"{trained.upper()} only"
-        yield label, f"{other.upper()} + MiniLM", generator, Together([norms[other], hub])
-        yield label, other.upper(), generator, norms[other]
+    yield "shipped", name, shipped, all_three
+    yield "shipped, human style", name, load_generator(style="human"), all_three
+    yield "EAT only", "USF + MiniLM", load_generator(lexicon=held_out), Together([usf, hub])
 
 
 def play(team: tuple[Generator, Guesser], dealer: Dealer, boards: int) -> pd.DataFrame:
