@@ -14,7 +14,7 @@ from codenames.deal import deal
 
 from . import Figure, seconds
 
-_BOARDS, _STARTS = 60, 9
+_BOARDS, _LATER_TURNS, _STARTS = 60, 3, 9
 # The kernel counts a child's peak from before it started the program, so it is started from a
 # process that is smaller than this one.
 _PEAK = (
@@ -24,20 +24,29 @@ _PEAK = (
 
 
 def run() -> list[Figure]:
-    return [_warm(), *_cold()]
+    return [*_warm(), *_cold()]
 
 
-def _warm() -> Figure:
+def _warm() -> list[Figure]:
     rng = np.random.default_rng(0)
     words, cards = rng.random((30_000, 384), np.float32), rng.random((384, 25), np.float32)
     generator = load_generator()
     generator.suggest(deal(seed=0))
-    ours = median(seconds(partial(generator.suggest, deal(seed=n + 1))) for n in range(_BOARDS))
-    product = median(seconds(lambda: words @ cards) for _ in range(_BOARDS))
-    detail = (
-        f"{ours * 1000:.1f} ms for five clues on a new board, {product * 1000:.1f} ms a product"
-    )
-    return Figure("warm suggestion / matrix product", ours / product, detail, at_most=10)
+    firsts, laters = [], []
+    for seed in range(1, _BOARDS + 1):
+        board = deal(seed=seed, first="blue")
+        firsts.append(seconds(partial(generator.suggest, board)))
+        for _ in range(_LATER_TURNS):
+            for role in ("blue", "blue", "red"):
+                board = board.reveal(board.remaining(role)[0])
+            laters.append(seconds(partial(generator.suggest, board, "blue")))
+    scan = median(seconds(lambda: words @ cards) for _ in range(_BOARDS))
+
+    def figure(name: str, times: list[float], limit: float) -> Figure:
+        detail = f"{median(times) * 1000:.1f} ms for five clues, {scan * 1000:.1f} ms a scan"
+        return Figure(f"{name} / table scan", median(times) / scan, detail, at_most=limit)
+
+    return [figure("warm clue on a new board", firsts, 4), figure("on a later turn", laters, 2.5)]
 
 
 def _cold() -> list[Figure]:
@@ -57,6 +66,6 @@ def _cold() -> list[Figure]:
     peak = int(subprocess.check_output([sys.executable, "-c", _PEAK, *clue]))
     megabytes = peak / (1e6 if os.uname().sysname == "Darwin" else 1e3)
     return [
-        Figure("cold clue / import numpy", ours / numpy, f"{ours:.2f} s, {numpy:.2f} s", at_most=8),
+        Figure("cold clue / import numpy", ours / numpy, f"{ours:.2f} s, {numpy:.2f} s", at_most=4),
         Figure("peak memory of a cold clue, MB", megabytes, "resident", at_most=300),
     ]
