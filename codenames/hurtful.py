@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from codenames.board import Board
+from codenames.board import MAX_CARDS, Board
 from codenames.card import Card, Role
 from codenames.clue import Suggestion
 from codenames.datafiles import data_path
 from codenames.lexicon import load_lexicon
 from codenames.lexicon.families import CACHED_WORDS, base_forms
+from codenames.lexicon.words import Floats
 from codenames.text import fold, tokens
 
 # From this cosine in the lexicon, a card comes to mind even when others fit the clue better.
@@ -63,17 +64,21 @@ def names_a_people(phrase: str) -> bool:
 
 def _drawn(suggestion: Suggestion, board: Board) -> Iterator[Card]:
     """The cards plainly near the clue or among its nearest, and those that cannot be judged."""
-    lexicon = load_lexicon()
-    clue = lexicon.vector(suggestion.word)
+    clue = _vector(suggestion.word)
     cosines = {}
     for card in board.open_cards:
-        if clue is None or (vector := lexicon.vector(card.meaning)) is None:
+        if clue is None or (vector := _vector(card.meaning)) is None:
             yield card
         else:
             cosines[card] = float(clue @ vector)
     picks = suggestion.number if isinstance(suggestion.number, int) else len(suggestion.targets)
     yield from sorted(cosines, key=lambda card: -cosines[card])[: max(picks, 1)]
     yield from (card for card, cosine in cosines.items() if cosine >= _PLAINLY_NEAR)
+
+
+@lru_cache(MAX_CARDS)
+def _vector(word: str) -> Floats | None:
+    return load_lexicon().vector(word)
 
 
 def _is_on(name: str, phrase: str) -> bool:
