@@ -49,6 +49,12 @@ class Database:
             yield db
 
     @contextmanager
+    def one_statement(self) -> Iterator[sa.Connection]:
+        """A connection that commits each statement, which saves two round trips to a server."""
+        with self.reading() as db:
+            yield db.execution_options(isolation_level="AUTOCOMMIT")
+
+    @contextmanager
     def _changing_tables(self) -> Iterator[sa.Connection]:
         """A transaction that one process holds at a time."""
         if self._sqlite:

@@ -142,13 +142,13 @@ class GameStore(Generic[State]):
         if not _TOKEN.fullmatch(game_id):
             return False
         query = sa.select(_games.c.id).where(_games.c.id == game_id, ~_expired())
-        with _database().reading() as db:
+        with _database().one_statement() as db:
             return db.scalar(query) is not None
 
     def tokens(self, kept: Kept[State]) -> dict[str, str]:
         """Every seat's token. The caller decides who may be shown which."""
         query = sa.select(_seats).where(_seats.c.game_id == kept.id).order_by(_seats.c.seat)
-        with _database().reading() as db:
+        with _database().one_statement() as db:
             return {row.seat: row.token for row in db.execute(query)}
 
     def save(self, kept: Kept[State], state: State) -> Kept[State]:
@@ -181,7 +181,7 @@ class GameStore(Generic[State]):
             raise WrongSeatError("This link only watches the game.")
         saved = replace(changed, revision=changed.revision + 1)
         unmoved = _games.c.id == changed.id, _games.c.revision == changed.revision
-        with _database().writing() as db:
+        with _database().one_statement() as db:
             written = db.execute(_games.update().where(*unmoved), self._row(saved)).rowcount
         if not written:
             raise StaleMoveError(self.revision(changed.token))
@@ -210,7 +210,7 @@ class GameStore(Generic[State]):
             .join_from(_games, _seats)
             .where(_seats.c.token == token, _games.c.kind == self.kind, ~_expired())
         )
-        with _database().reading() as db:
+        with _database().one_statement() as db:
             row = db.execute(query).first()
         if row is None:
             raise NoSuchGameError(
