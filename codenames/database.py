@@ -1,6 +1,8 @@
 """The one database, of studies and games: SQLite in the user's folder, or PostgreSQL by URL."""
 
 import json
+import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +20,14 @@ _WAIT_SECONDS = 60
 _CONNECT_SECONDS = 30
 # Any number, so long as every process that creates the tables locks the same one.
 _SCHEMA_LOCK = 0xC0DE
+# An address may hold a password, so no message repeats it.
+_WRONG_ADDRESS = "The database must be a file, or postgresql://USER:PASSWORD@HOST:PORT/NAME."
+# Settings such as "host=… password=…", and URLs that have lost some of their start.
+_SERVER_ADDRESS = re.compile(
+    r"(^|[\s;'\"])(host|hostaddr|server|dbname|user|password|service)\s*="
+    r"|^\s*postgres(ql)?:|^[^/\\:]+:[^/\\].*@",
+    re.IGNORECASE,
+)
 
 
 class Database:
@@ -35,6 +45,10 @@ class Database:
                 yield db
         except (sa.exc.DatabaseError, sa.exc.InterfaceError, sa.exc.TimeoutError) as error:
             cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+            if not self._sqlite:
+                # The error may reach a stranger's page, and the cause names the host and user.
+                logging.getLogger(__name__).error("PostgreSQL: %s", cause)
+                cause = "the cause is in the program's own output"
             raise UnavailableError(
                 f"The database cannot be used: {cause}. Check its address and try again."
             ) from error
@@ -70,6 +84,8 @@ def _engine(location: str) -> sa.Engine:
     scheme, is_url, rest = location.strip().partition("://")
     if not is_url or scheme == "sqlite":
         path = Path(rest.removeprefix("/") if is_url else location).expanduser()
+        if not is_url and _SERVER_ADDRESS.search(location) and not path.is_file():
+            raise InvalidInputError(_WRONG_ADDRESS)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -85,13 +101,11 @@ def _engine(location: str) -> sa.Engine:
         )
         sa.event.listen(engine, "connect", _set_up_sqlite)
         return engine
-    # The URL holds a password, so no message repeats it.
-    wrong = "The database must be a file, or postgresql://USER:PASSWORD@HOST:PORT/NAME."
     if scheme not in ("postgres", "postgresql", "postgresql+psycopg"):
-        raise InvalidInputError(wrong)
+        raise InvalidInputError(_WRONG_ADDRESS)
     try:
         return sa.create_engine(
-            f"postgresql+psycopg://{rest}",
+            f"postgresql+psycopg://{_with_one_at(rest)}",
             # Hosts put a pooler in front, which drops idle connections and prepared statements.
             connect_args={"connect_timeout": _CONNECT_SECONDS, "prepare_threshold": None},
             pool_pre_ping=True,
@@ -101,7 +115,13 @@ def _engine(location: str) -> sa.Engine:
         message = f"PostgreSQL needs psycopg. Install it with: {extra_command('postgres')}"
         raise UnavailableError(message) from None
     except (ValueError, sa.exc.ArgumentError):
-        raise InvalidInputError(wrong) from None
+        raise InvalidInputError(_WRONG_ADDRESS) from None
+
+
+def _with_one_at(address: str) -> str:
+    """Escape each @ of the user and password, or the rest of the password is taken for the host."""
+    before_options = re.split(r"\?\w+=", address)[0]
+    return address.replace("@", "%40", max(0, before_options.count("@") - 1))
 
 
 def _set_up_sqlite(connection: Any, _record: object) -> None:

@@ -26,6 +26,8 @@ _PAGES = {
 
 
 def main() -> None:
+    # Community Cloud overrides config.toml with a setting that shows tracebacks.
+    st.set_option("client.showErrorDetails", "none")
     st.set_page_config(page_title="Codenames Clues", page_icon=ASSETS / "icon.svg")
     st.html(ASSETS / "style.css")
     with showing_errors():

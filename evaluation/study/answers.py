@@ -16,8 +16,10 @@ from evaluation.study.material import ClueEntry, Item, Kind
 from evaluation.study.participants import pseudonym
 from evaluation.study.screen import JudgeAnswer, passed, right_picks, taken_for_human
 from evaluation.study.studies import State, Study
+from evaluation.study.writers import reasons_to_wait, still_writing
 
 UNFINISHED, INATTENTIVE, HASTY = "did not finish", "failed an attention check", "answered too fast"
+REPEATED = "had judged already"
 
 
 @dataclass(frozen=True)
@@ -50,18 +52,24 @@ def answered_trials(
 ) -> list[Answered]:
     """People's answers, or else one model's, judge by judge and in the order given."""
     people, trials, items = schema.participants, schema.trials, study.items()
-    query = sa.select(trials, people.c.token_hash).join(people)
+    query = sa.select(trials, people.c.token_hash, people.c.alias).join(people)
     query = query.where(people.c.study_id == study.id, people.c.model == model)
     if participant is not None:
         query = query.where(people.c.id == participant)
     with study.store.reading() as db:
         rows = db.execute(query.order_by(people.c.id, trials.c.position)).all()
     found: list[Answered] = []
+    aliases: set[str] = set()
     for token_hash, group in groupby(rows, lambda row: row.token_hash):
         given = list(group)
         done = [row for row in given if row.answered_at is not None]
         own = [_read(study.design, token_hash, row, items[row.item_id]) for row in done]
         exclusion = _exclusion(study.design, own) if len(done) == len(given) else UNFINISHED
+        # A version 1 database let a writer in a second time, by name.
+        if given[0].alias in aliases:
+            exclusion = REPEATED
+        elif given[0].alias and own:
+            aliases.add(given[0].alias)
         found += [replace(trial, exclusion=exclusion) for trial in own]
     return found
 
@@ -111,10 +119,13 @@ def status(study: Study) -> dict[str, Any]:
         "state": study.state.value,
         "synthetic": study.design.synthetic,
         "clues": dict(Counter(givers)),
+        "still_writing": still_writing(study),
         "boards": len({one.board for one in items or entries}),
         "judges": judges.total(),
         "finished": judges.total() - judges[UNFINISHED],
-        "excluded": judges[INATTENTIVE] + judges[HASTY],
+        "counted": judges[""],
+        "excluded": judges.total() - judges[""],
+        "exclusions": {reason: count for reason, count in judges.items() if reason},
         "answers": sum(trial.item.kind is Kind.TRIAL for trial in trials),
         "model_sheets": judging_models(study),
         "signatures": signatures(study),
@@ -134,4 +145,5 @@ def next_step(study: Study) -> str:
         return ""
     if not study.entries():
         return NO_CLUES
-    return "Open judging once the clues are in. None can be added after that."
+    advice = "Open judging once the clues are in. None can be added after that."
+    return " ".join([advice, *reasons_to_wait(study)])

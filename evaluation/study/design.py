@@ -58,6 +58,10 @@ RANGES = {
 }
 
 
+def _new_code() -> str:
+    return secrets.token_hex(4).upper()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Design:
     name: str
@@ -84,7 +88,9 @@ class Design:
     consent: str = CONSENT
     #: Shown after the format's own instructions.
     instructions: str = ""
-    completion_code: str = field(default_factory=lambda: secrets.token_hex(4).upper())
+    #: The first is shown after judging. The second is for those who are recruited only to write.
+    completion_code: str = field(default_factory=_new_code)
+    writing_code: str = field(default_factory=_new_code)
     seed: int = field(default_factory=lambda: secrets.randbelow(10**9))
     #: Whether any clue or answer is test data.
     synthetic: bool = False
@@ -94,6 +100,7 @@ class Design:
         object.__setattr__(self, "generators", tuple(dict.fromkeys(self.generators)))
         object.__setattr__(self, "name", check_line("A study's name", self.name))
         check_line("The completion code", self.completion_code)
+        check_line("The writing code", self.writing_code)
         for name, (what, low, high) in RANGES.items():
             check_range(what, getattr(self, name), low, high)
         fewest = 0 if self.people and self.format is not Format.GAME else 2 - self.people
@@ -120,7 +127,8 @@ class Design:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        return cls(**data)
+        # Version 1 had one code, which its writers may have been promised.
+        return cls(**{"writing_code": data["completion_code"], **data})
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any
@@ -15,12 +14,15 @@ from codenames.errors import InvalidInputError
 from codenames.text import quoted
 from evaluation.study.answers import answered_trials, judging_models
 from evaluation.study.design import Export
-from evaluation.study.material import AimedClue, ClueEntry, Kind
+from evaluation.study.material import AimedClue, GameEntry, Item, Kind, boards_before
 from evaluation.study.screen import called_better
 from evaluation.study.studies import Study
 from evaluation.turns.record import SYNTHETIC, sided_key
 
 EXPORT_VERSION = 1
+
+#: A clue with its board's name, the board as it stood, the team and the giver.
+_Given = tuple[str, Board, Role, str, AimedClue]
 
 _ANSWER_COLUMNS = (
     *("judge", "item", "generator", "judged_human", "rival", "format", "kind", "position", "side"),
@@ -103,15 +105,26 @@ def _answer_rows(study: Study, model: str | None) -> Iterator[dict[str, Any]]:
         }
 
 
+def _clues_of(item: Item) -> Iterator[_Given]:
+    """A game's picks are left behind, since a machine may have made them."""
+    for giver, clue in zip(item.sources, item.clues, strict=False):
+        yield item.board, item.position, item.team, giver, clue
+    for turn, board in zip(item.turns, boards_before(item.position, item.turns), strict=False):
+        team = turn.team or item.team
+        giver = item.sources[0 if team is item.team else 1]
+        yield item.board, board, team, giver, AimedClue(turn.clue.word, turn.clue.number)
+
+
 def _clue_rows(study: Study) -> Iterator[dict[str, Any]]:
     """The frozen clues with the guesses that count or, before judging opens, those collected."""
-    guesses: dict[tuple[str, Board, Role, str, AimedClue], list[list[str]]] = defaultdict(list)
-    for item in study.items().values():
-        for giver, clue in zip(item.sources, item.clues, strict=False):
-            if item.kind is Kind.TRIAL:
-                guesses[item.board, item.position, item.team, giver, clue] = []
-    for entry in [] if guesses else study.entries():
-        if isinstance(entry, ClueEntry) and entry.clue:
+    items = [item for item in study.items().values() if item.kind is Kind.TRIAL]
+    guesses: dict[_Given, list[list[str]]] = {}
+    for item in items:
+        guesses |= {given: [] for given in _clues_of(item)}
+    for entry in [] if items else study.entries():
+        if isinstance(entry, GameEntry):
+            guesses |= {given: [] for given in _clues_of(entry.to_item())}
+        elif entry.clue:
             guesses[entry.board, entry.position, entry.team, entry.giver, entry.clue] = []
     for trial in answered_trials(study):
         if trial.counts and trial.answer.picks:

@@ -65,7 +65,9 @@ def _boards(design: Design, entries: Sequence[Entry], left_out: Counter[str]) ->
     if not design.people:
         return [[partial(machine_items, design, n)] for n in range(design.boards)]
     rng = random.Random(design.seed)
-    shuffled = rng.sample(entries, len(entries))
+    # A clue that several people gave is judged as one.
+    distinct = list(dict.fromkeys(entries))
+    shuffled = rng.sample(distinct, len(distinct))
     games = [entry for entry in shuffled if isinstance(entry, GameEntry)]
     clues = [entry for entry in shuffled if isinstance(entry, ClueEntry)]
     programs = defaultdict(list)

@@ -3,9 +3,10 @@
 import hashlib
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, count
 
 from codenames.card import Role, Variant
 from codenames.clue import UNLIMITED
@@ -103,26 +104,42 @@ def _giver(entry: Entry) -> str:
 
 
 def _store(study: Study, found: Iterable[tuple[Entry, str | None]], synthetic: bool) -> list[Entry]:
-    table, added, rows = schema.entries, [], []
+    table, added, rows, named = schema.entries, [], [], []
     with study.store.writing() as db:
         design = study.lock(db, State.COLLECTING).design
         stored = db.execute(table.select().where(table.c.study_id == study.id)).all()
         digests = {row.digest for row in stored}
+        authors = defaultdict(set)
+        for row in stored:
+            authors[str(row.digest).partition("-")[0]].add(row.alias)
         # The same cards are the same board, whatever each file calls them.
         names = {_cards(read_entry(row.content)): row.board for row in stored}
         for entry, alias in found:
             entry = replace(entry, board=names.setdefault(_cards(entry), entry.board))
             content = entry.to_dict()
             digest = _digest(content)
-            if digest not in digests:
-                digests.add(digest)
+            known = authors[digest]
+            if known and (alias is None or alias in known):
+                continue
+            if None in known:
+                # It came without its author before, who must now be kept from judging it.
+                named.append((digest, alias))
+                known.remove(None)
+            else:
+                # Each author of one clue has a row, so that each can be deleted alone.
+                spellings = chain([digest], (f"{digest}-{n}" for n in count(2)))
+                digests.add(own := next(one for one in spellings if one not in digests))
                 added.append(entry)
                 rows.append(
-                    {"board": entry.board, "alias": alias, "digest": digest, "content": content}
+                    {"board": entry.board, "alias": alias, "digest": own, "content": content}
                 )
+            known.add(alias)
         if rows:
             db.execute(table.insert().values(study_id=study.id, done=True), rows)
             study.update(db, design={**design, "synthetic": design["synthetic"] or synthetic})
+        for digest, alias in named:
+            unnamed = table.c.study_id == study.id, table.c.digest == digest
+            db.execute(table.update().where(*unnamed).values(alias=alias))
     return added
 
 

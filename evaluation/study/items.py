@@ -6,16 +6,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
+from codenames.board import Board
 from codenames.card import Role
 from codenames.clue import Clue, Number
 from codenames.errors import IllegalMoveError
 from codenames.game import Game
+from codenames.text import fold
 from evaluation.study.design import CONTROL, HUMAN, Design, Format
-from evaluation.study.material import AimedClue, ClueEntry, GameEntry, Item, Kind
+from evaluation.study.material import AimedClue, ClueEntry, GameEntry, Item, Kind, boards_before
 from evaluation.study.players import board_name, dealt, generator, play_machines
 
 # How many of a code's spellings the control draws from.
 _CONTROL_WORDS = 10
+# The dictionary has a word for any two cards of any board, and not for any three or four.
+_CONTROL_CARDS = 2
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,8 @@ def clue_items(
     design: Design, entry: ClueEntry, programs: Sequence[ClueEntry], left_out: Counter[str]
 ) -> list[Item]:
     """A person's clue with each arm's. `programs` are imported clues for the same position."""
+    if not entry.position.has_positions:
+        entry = replace(entry, position=_shuffled(design, entry))
     assert entry.clue is not None
     person = _Offer(HUMAN, HUMAN, entry.clue)
     number = entry.clue.number if design.same_number else None
@@ -41,7 +47,7 @@ def clue_items(
             left_out[f"clues of {name} whose number is not the person's"] += 1
     if not offers:
         return []
-    offers += [_control(design, entry, entry.clue.number)] if design.controls else []
+    offers += _control(design, entry, entry.clue.number)
     if design.format is Format.PAIRED:
         return _as_items(design, entry, [(offer, person) for offer in offers])
     return _as_items(design, entry, [(offer,) for offer in (person, *offers)])
@@ -61,7 +67,7 @@ def machine_items(design: Design, number: int) -> list[Item]:
     leader = _ask(design.generators[number % len(design.generators)], entry, None)
     count = leader.clue.number if design.same_number else None
     offers = [leader if g == leader.source else _ask(g, entry, count) for g in design.generators]
-    controls = [_control(design, entry, leader.clue.number)] if design.controls else []
+    controls = _control(design, entry, leader.clue.number)
     if design.format is Format.PAIRED:
         shown = [*combinations(offers, 2), *((control, leader) for control in controls)]
         return _as_items(design, entry, shown)
@@ -80,26 +86,31 @@ def _ask(name: str, entry: ClueEntry, number: Number | None, avoid: Sequence[str
     return _Offer(name, spymaster.signature, AimedClue(best.word, best.number, best.targets))
 
 
-def _control(design: Design, entry: ClueEntry, number: Number) -> _Offer:
-    """The code word for cards drawn by lot. Left to choose, it repeats itself across boards."""
+def _shuffled(design: Design, entry: ClueEntry) -> Board:
+    """A file may list the cards role by role, or the targets first, which would give them away."""
+    cards = sorted(entry.position.cards, key=lambda card: fold(card.word))
+    random.Random(f"{design.seed}/{entry.board}").shuffle(cards)
+    return replace(entry.position, cards=tuple(cards), has_positions=True)
+
+
+def _control(design: Design, entry: ClueEntry, number: Number) -> list[_Offer]:
+    """An unrelated word, with targets drawn by lot. A board that can have none goes without."""
+    if not design.controls:
+        return []
     rng = random.Random(f"{design.seed}/{entry.position.to_line()}")
-    targets = rng.sample(entry.position.remaining(entry.team), int(number))
-    codebook, board = generator(CONTROL), replace(entry.position, has_positions=True)
-    found = codebook.suggest(board, entry.team, _CONTROL_WORDS, targets, entry.history)
+    own = entry.position.remaining(entry.team)
+    # Left to choose the cards that it encodes, the codebook repeats itself across boards.
+    encoded = rng.sample(own, min(len(own), _CONTROL_CARDS))
+    codebook = generator(CONTROL)
+    found = codebook.suggest(entry.position, entry.team, _CONTROL_WORDS, encoded, entry.history)
     if not found:
-        raise IllegalMoveError("the control found none")
+        return []
+    targets = rng.sample(own, number if isinstance(number, int) else len(own))
     clue = AimedClue(rng.choice(found).word, number, tuple(targets))
-    return _Offer(CONTROL, codebook.signature, clue)
+    return [_Offer(CONTROL, codebook.signature, clue)]
 
 
 def _as_items(design: Design, entry: ClueEntry, shown: Sequence[Sequence[_Offer]]) -> list[Item]:
-    position = entry.position
-    if design.format is Format.GUESSING:
-        # An imported board may list its cards role by role, which would hand a guesser the key.
-        cards = random.Random(f"{design.seed}/{entry.board}").sample(
-            position.cards, len(position.cards)
-        )
-        position = replace(position, cards=tuple(cards))
     # If one arm's targets are missing or do not match its number, showing any would mark it out.
     aimed = design.format is Format.GUESSING or all(
         len(offer.clue.targets) == offer.clue.number for offers in shown for offer in offers
@@ -109,7 +120,7 @@ def _as_items(design: Design, entry: ClueEntry, shown: Sequence[Sequence[_Offer]
             board=entry.board,
             sources=tuple(offer.source for offer in offers),
             signatures=tuple(offer.signature for offer in offers),
-            position=position,
+            position=entry.position,
             team=entry.team,
             clues=tuple(o.clue if aimed else replace(o.clue, targets=()) for o in offers),
         )
@@ -119,14 +130,7 @@ def _as_items(design: Design, entry: ClueEntry, shown: Sequence[Sequence[_Offer]
 
 def game_items(design: Design, entry: GameEntry) -> list[Item]:
     """A person's game against a machine as an item, with its control."""
-    item = Item(
-        board=entry.board,
-        sources=(entry.generator, HUMAN),
-        signatures=(entry.signature, HUMAN),
-        position=entry.game.initial[0],
-        team=entry.team.opponent,
-        turns=entry.game.history,
-    )
+    item = entry.to_item()
     if len({turn.team for turn in item.turns}) < 2:
         raise IllegalMoveError("the game ended before both spymasters had spoken")
     return [item, *_control_game(design, item)]
@@ -149,14 +153,14 @@ def _control_game(design: Design, item: Item) -> list[Item]:
     """The same game with the first source's words replaced, so that nobody must play a control."""
     if not design.controls:
         return []
-    board, turns = item.position, list(item.turns)
-    for place, turn in enumerate(item.turns):
+    turns = list(item.turns)
+    boards = boards_before(item.position, item.turns)
+    for place, (turn, board) in enumerate(zip(item.turns, boards, strict=False)):
         if turn.team is item.team:
             entry = ClueEntry(item.board, board, item.team, history=tuple(turns[:place]))
-            word = _control(design, entry, 1).clue.word
-            turns[place] = replace(turn, clue=Clue(word, turn.clue.number))
-        for word in turn.guesses:
-            board = board.reveal(word)
+            if not (offers := _control(design, entry, 1)):
+                return []
+            turns[place] = replace(turn, clue=Clue(offers[0].clue.word, turn.clue.number))
     sources = (CONTROL, item.sources[1])
     signatures = (generator(CONTROL).signature, item.signatures[1])
     return [replace(item, sources=sources, signatures=signatures, turns=tuple(turns))]

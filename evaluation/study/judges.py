@@ -13,7 +13,7 @@ from evaluation.study import schema
 from evaluation.study.answers import answered_trials
 from evaluation.study.design import CONTROL, HUMAN, Format
 from evaluation.study.material import Item, Kind
-from evaluation.study.participants import Participant
+from evaluation.study.participants import Participant, boards_seen
 from evaluation.study.schedule import Slot, schedule
 from evaluation.study.screen import JudgeAnswer, Screen, checked, screen
 from evaluation.study.studies import State, Study
@@ -32,6 +32,13 @@ class Trial:
     screen: Screen
 
 
+def can_judge(person: Participant) -> bool:
+    """Whether the study has a board that this person was not shown as a writer."""
+    with person.study.store.reading() as db:
+        seen = boards_seen(db, person.study, person.alias)
+    return any(i.kind is Kind.TRIAL and i.board not in seen for i in person.study.items().values())
+
+
 def start(judge: Participant) -> None:
     """Give the judge their trials, unless they have them."""
     study, items = judge.study, judge.study.items()
@@ -47,10 +54,10 @@ def assign_trials(
 ) -> None:
     """Schedule the trials of the participant with this row. A sheet has no practice trial."""
     number = study.lock(db, State.OPEN).scheduled
-    given, seen = _given(db, study, judge.model), _seen(db, study, judge.alias)
+    given, seen = _given(db, study, judge.model), boards_seen(db, study, judge.alias)
     slots = schedule(study.design, items, given, seen, number)
     if not slots:
-        raise IllegalMoveError("You wrote for every board, so there is none for you to judge.")
+        raise IllegalMoveError("This writer has seen every board, so has none to judge.")
     rows = [
         {"participant_id": judge.id, "position": place, "item_id": id, "flipped": flipped}
         for place, (id, flipped) in enumerate(slots)
@@ -123,11 +130,3 @@ def _given(db: sa.Connection, study: Study, model: str | None) -> Counter[Slot]:
     query = sa.select(*slot, sa.func.count()).join(_people).group_by(*slot)
     rows = db.execute(query.where(_people.c.study_id == study.id, _people.c.model == model, held))
     return Counter({(id, flipped): count for id, flipped, count in rows})
-
-
-def _seen(db: sa.Connection, study: Study, alias: str | None) -> set[str]:
-    """The boards that the judge was shown as a writer, whether or not they gave a clue."""
-    if alias is None:
-        return set()
-    theirs = schema.entries.c.study_id == study.id, schema.entries.c.alias == alias
-    return set(db.scalars(sa.select(schema.entries.c.board).where(*theirs)))

@@ -1,6 +1,6 @@
 """Entries are what people wrote or imported. Items are what is made of them, frozen for judging."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
@@ -72,6 +72,17 @@ class GameEntry:
     def is_done(self) -> bool:
         return self.game.is_over
 
+    def to_item(self) -> "Item":
+        """The game as a trial of the generator against the person."""
+        return Item(
+            board=self.board,
+            sources=(self.generator, HUMAN),
+            signatures=(self.signature, HUMAN),
+            position=self.game.initial[0],
+            team=self.team.opponent,
+            turns=self.game.history,
+        )
+
     def to_dict(self) -> dict[str, Any]:
         return {**vars(self), "game": self.game.to_dict()}
 
@@ -80,15 +91,25 @@ Entry = ClueEntry | GameEntry
 
 
 @stored_row("clue or game")
-def read_entry(data: Mapping[str, Any]) -> Entry:
-    """The clue or game that `to_dict` stored."""
+def read_entry(data: Mapping[str, Any], *, imported: bool = False) -> Entry:
+    """The clue or game that `to_dict` stored. An imported clue's cards are in a file's order."""
     board, team = data["board"], Role(data["team"])
     if "game" in data:
         game = Game.from_dict(data["game"])
         return GameEntry(board, game, team, data["generator"], data["signature"])
     clue = data["clue"] and AimedClue.from_list(*data["clue"])
     history = parse_history(data["history"], None)
-    return ClueEntry(board, Board.from_line(data["position"]), team, clue, data["giver"], history)
+    position = replace(Board.from_line(data["position"]), has_positions=not imported)
+    return ClueEntry(board, position, team, clue, data["giver"], history)
+
+
+def boards_before(board: Board, turns: Sequence[Turn]) -> Iterator[Board]:
+    """The board as it stood before each of a game's turns, and then after the last."""
+    yield board
+    for turn in turns:
+        for word in turn.guesses:
+            board = board.reveal(word)
+        yield board
 
 
 class Kind(StrEnum):

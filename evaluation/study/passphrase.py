@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import secrets
 import threading
+import time
 import unicodedata
 
 from codenames.errors import InvalidInputError
@@ -11,6 +12,8 @@ from evaluation.study.store import Store
 
 SHORTEST, LONGEST = 12, 200
 _SETTING = "passphrase"
+# A working day, after which a reload asks for the passphrase again.
+_TICKET_SECONDS = 12 * 3600
 # One of OWASP's settings for scrypt: 16 MB, which a small host can spare.
 _COST = (2**14, 8, 5)
 # One guess at a time bounds both the rate of guessing and the memory that it takes.
@@ -22,13 +25,15 @@ def stored_hash(store: Store) -> str | None:
     return store.setting(_SETTING)
 
 
-def set_passphrase(store: Store, passphrase: str) -> None:
-    """Store the hash of a new passphrase. One of the wrong length is refused."""
+def set_passphrase(store: Store, passphrase: str) -> str:
+    """Store the hash of a new passphrase, and give it. One of the wrong length is refused."""
     if not SHORTEST <= len(passphrase) <= LONGEST:
         raise InvalidInputError(
             f"A passphrase has {SHORTEST} to {LONGEST} characters. Try four random words."
         )
-    store.set_setting(_SETTING, _hash(passphrase, secrets.token_hex(16), *_COST))
+    stored = _hash(passphrase, secrets.token_hex(16), *_COST)
+    store.set_setting(_SETTING, stored)
+    return stored
 
 
 def remove_passphrase(store: Store) -> None:
@@ -40,6 +45,22 @@ def matches(stored: str, passphrase: str) -> bool:
     """Whether this is the passphrase behind the stored hash."""
     _, n, r, p, salt, _ = stored.split("$")
     return hmac.compare_digest(stored, _hash(passphrase, salt, int(n), int(r), int(p)))
+
+
+def new_ticket(stored: str) -> str:
+    """Proof that the passphrase was given. It lapses, and a new passphrase cancels it."""
+    return _ticket(stored, str(int(time.time()) + _TICKET_SECONDS))
+
+
+def admits(stored: str, ticket: str) -> bool:
+    """Whether `new_ticket` made this ticket from the stored hash, and it has not lapsed."""
+    until = ticket.partition(".")[0]
+    genuine = ticket.isascii() and hmac.compare_digest(ticket, _ticket(stored, until))
+    return genuine and time.time() < int(until)
+
+
+def _ticket(stored: str, until: str) -> str:
+    return f"{until}.{hmac.new(stored.encode(), until.encode(), 'sha256').hexdigest()}"
 
 
 def _hash(passphrase: str, salt: str, n: int, r: int, p: int) -> str:

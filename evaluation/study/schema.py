@@ -98,5 +98,6 @@ trials = Table(
     Column("answer", JSON),
 )
 
-#: The columns that each version added. Version 2 also let an answer name the better clue.
+#: The columns that each version added. Version 2 also has an answer's `better` and a design's
+#: `writing_code`.
 ADDED = {2: (participants.c.model, participants.c.on_sheet)}

@@ -12,7 +12,7 @@ from codenames.errors import InvalidInputError
 from codenames.text import printable
 from codenames.versions import stored_row
 from evaluation.study.design import Design, Format
-from evaluation.study.material import AimedClue, Item, Kind
+from evaluation.study.material import AimedClue, Item, Kind, boards_before
 
 CONFIDENCE = ("Guessing", "Unsure", "Fairly sure", "Certain")
 MAX_REASON = 500
@@ -89,10 +89,7 @@ class Screen:
     def after(self, turns: int) -> Board:
         """A game's board after so many turns."""
         assert isinstance(self.board, Board)
-        board = self.board
-        for turn in self.turns[:turns]:
-            for word in turn.guesses:
-                board = board.reveal(word)
+        *_, board = boards_before(self.board, self.turns[:turns])
         return board
 
 

@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -15,7 +16,7 @@ from evaluation.study import schema
 from evaluation.study.design import Design, Format, check_line, check_range
 from evaluation.study.judges import assign_trials
 from evaluation.study.material import AimedClue, Kind
-from evaluation.study.participants import enrol, new_token, pseudonym
+from evaluation.study.participants import boards_seen, enrol, new_token, pseudonym
 from evaluation.study.replies import FORM_HEADING, blanks, read_reply
 from evaluation.study.screen import CONFIDENCE, RULES, Screen, screen
 from evaluation.study.studies import State, Study
@@ -81,15 +82,23 @@ class Returned:
     answers: int
 
 
-def hand_out(study: Study, model: str | None, count: int = 1) -> list[Sheet]:
-    """New sheets for the model of this name or, with None, for people. Each is one judge."""
+def hand_out(study: Study, model: str | None, count: int = 1, writer: str = "") -> list[Sheet]:
+    """New sheets for the model of this name or, with None, for people. Each is one judge.
+
+    A `writer` is named so that their sheet has none of the boards that they wrote for.
+    """
+    if writer and (model is not None or count != 1):
+        raise InvalidInputError("A writer is a person, and gets one sheet.")
     check_range("The number of sheets", count, 1, MAX_SHEETS)
     model = model if model is None else check_line("A model's name", model)
     items, sheets = study.items(), []
     with study.store.writing() as db:
         study.lock(db, State.OPEN)
         for _ in range(count):
-            judge = enrol(db, study, new_token(study), model=model, on_sheet=True)
+            if writer:
+                judge = _writer_on_sheet(db, study, writer)
+            else:
+                judge = enrol(db, study, new_token(study), model=model, on_sheet=True)
             assign_trials(db, study, items, judge)
             sheets.append(judge)
     with study.store.reading() as db:
@@ -141,6 +150,18 @@ def judge_with(study: Study, model: str, ask: Callable[[str], str], tries: int =
         except InvalidInputError as error:
             prompt = f"{sheet.text}\nAn earlier try could not be read. {error}\n"
     return take_back(study, [Reply(ask(prompt), sheet=sheet.id)])[0]
+
+
+def _writer_on_sheet(db: sa.Connection, study: Study, name: str) -> sa.Row[Any]:
+    alias = study.alias(name)
+    if not boards_seen(db, study, alias):
+        raise InvalidInputError(f"Nobody wrote clues as {quoted(name)}.")
+    rows = db.execute(_people.select().where(_people.c.alias == alias)).all()
+    if any(row.started_at is not None for row in rows):
+        raise IllegalMoveError(f"{quoted(name)} has been given trials already.")
+    id = (rows[0] if rows else enrol(db, study, new_token(study), alias=alias)).id
+    db.execute(_people.update().where(_people.c.id == id).values(on_sheet=True))
+    return db.execute(_people.select().where(_people.c.id == id)).one()
 
 
 def _sheet_id(reply: Reply, known: Sequence[str]) -> str:

@@ -77,10 +77,8 @@ class Study:
 
     def entries(self) -> list[Entry]:
         """The finished clues and games, oldest first."""
-        table = schema.entries
-        query = sa.select(table.c.content).where(table.c.study_id == self.id, table.c.done)
         with self.store.reading() as db:
-            return list(map(read_entry, db.scalars(query.order_by(table.c.id))))
+            return _entries(db, self)
 
     def items(self) -> dict[int, Item]:
         """The frozen items, by their ids."""
@@ -106,7 +104,7 @@ def create_study(store: Store, design: Design) -> Study:
             )
         )
     study = find_study(store, design.name)
-    return _open(study, *frozen) if frozen else study
+    return _open(study, [], *frozen) if frozen else study
 
 
 def list_studies(store: Store, *conditions: sa.ColumnElement[bool]) -> list[Study]:
@@ -146,9 +144,13 @@ def invited_to(store: Store, code: str, *, writer: bool) -> Study | None:
 
 def open_judging(study: Study, progress: Callable[[int, int], object] | None = None) -> Study:
     """Make the machines' clues and freeze every item. A closed study just opens again."""
-    if study.state is State.COLLECTING:
-        return _open(study, *freeze(study.design, study.entries(), progress))
-    return _move(study, State.OPEN)
+    if study.state is not State.COLLECTING:
+        return _move(study, State.OPEN)
+    # Freezing takes a while. If a clue arrives or is deleted meanwhile, it is done again.
+    while study.state is State.COLLECTING:
+        entries = study.entries()
+        study = _open(study, entries, *freeze(study.design, entries, progress))
+    return study
 
 
 def close_judging(study: Study) -> Study:
@@ -156,11 +158,17 @@ def close_judging(study: Study) -> Study:
     return _move(study, State.CLOSED)
 
 
-def _open(study: Study, items: list[Item], notes: list[str]) -> Study:
+def _entries(db: sa.Connection, study: Study) -> list[Entry]:
+    table = schema.entries
+    query = table.select().where(table.c.study_id == study.id, table.c.done).order_by(table.c.id)
+    return [read_entry(row.content, imported=bool(row.digest)) for row in db.execute(query)]
+
+
+def _open(study: Study, entries: list[Entry], items: list[Item], notes: list[str]) -> Study:
     rows = [{"study_id": study.id, "content": item.to_dict()} for item in items]
     with study.store.writing() as db:
         # A second click may have got here first.
-        if study.lock(db, *State).state == State.COLLECTING:
+        if study.lock(db, *State).state == State.COLLECTING and _entries(db, study) == entries:
             db.execute(schema.items.insert(), rows)
             study.update(db, state=State.OPEN.value, notes=notes)
     return find_study(study.store, study.design.name)

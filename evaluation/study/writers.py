@@ -11,14 +11,17 @@ from codenames.datafiles.reading import tidy
 from codenames.errors import IllegalMoveError, InvalidInputError
 from codenames.game import Game
 from codenames.legality import check_clue
+from codenames.text import counted
 from evaluation.study import schema
-from evaluation.study.design import Design, Format
+from evaluation.study.design import HUMAN, Design, Format
 from evaluation.study.material import AimedClue, ClueEntry, Entry, GameEntry, read_entry
-from evaluation.study.participants import Participant
+from evaluation.study.participants import Participant, boards_seen
 from evaluation.study.players import board_name, dealt, generator, play_machines
-from evaluation.study.studies import State
+from evaluation.study.studies import State, Study
 
 _entries = schema.entries
+# Only imported entries have a digest.
+_DEALT = _entries.c.digest.is_(None)
 
 
 @dataclass(frozen=True)
@@ -35,8 +38,8 @@ class Task:
 def current_task(writer: Participant) -> Task | None:
     """The writer's unfinished board, or else a new one: whichever has been written for least."""
     study, design = writer.study, writer.study.design
-    total = min(design.per_writer, design.boards)
-    written = _entries.c.study_id == study.id, _entries.c.digest.is_(None)
+    total = _share(design)
+    written = _entries.c.study_id == study.id, _DEALT
     theirs = _entries.select().where(*written, _entries.c.alias == writer.alias)
     with study.store.writing() as db:
         study.lock(db, State.COLLECTING)
@@ -77,6 +80,54 @@ def write_clue(writer: Participant, task: Task, word: str, targets: Sequence[str
     with writer.study.store.writing() as db:
         writer.study.lock(db, State.COLLECTING)
         return bool(db.execute(_entries.update().where(*unchanged).values(row)).rowcount)
+
+
+def written_by(writer: Participant) -> list[Entry]:
+    """The boards that the study dealt this writer, in order. The last may be unfinished."""
+    if writer.alias is None:
+        return []
+    query = sa.select(_entries.c.content).where(_entries.c.alias == writer.alias, _DEALT)
+    with writer.study.store.reading() as db:
+        return list(map(read_entry, db.scalars(query.order_by(_entries.c.id))))
+
+
+def still_writing(study: Study) -> int:
+    """How many writers have joined, and have boards left while clues are being collected."""
+    if study.state is not State.COLLECTING:
+        return 0
+    finished = sa.select(_entries.c.alias).where(_entries.c.study_id == study.id, _entries.c.done)
+    with study.store.reading() as db:
+        done = Counter(db.scalars(finished.where(_DEALT)))
+        return sum(done[alias] < _share(study.design) for alias in _joined(db, study))
+
+
+def reasons_to_wait(study: Study) -> list[str]:
+    """What the researcher should know before opening judging, which cannot be undone."""
+    if study.state is not State.COLLECTING:
+        return []
+    reasons = []
+    if writing := still_writing(study):
+        reasons.append(f"{counted(writing, 'writer')} still writing: opening cuts them short.")
+    by_people = (e for e in study.entries() if isinstance(e, GameEntry) or e.giver == HUMAN)
+    boards = {entry.board for entry in by_people}
+    with study.store.reading() as db:
+        unseen = [boards - boards_seen(db, study, alias) for alias in _joined(db, study)]
+    if boards and unseen and not any(unseen):
+        reasons.append(
+            "None of the writers can judge, since each has seen every board with a clue. It needs "
+            "clues for other boards, or judges who wrote none."
+        )
+    return reasons
+
+
+def _joined(db: sa.Connection, study: Study) -> list[str]:
+    people = schema.participants
+    query = sa.select(people.c.alias).where(people.c.study_id == study.id, people.c.writer)
+    return list(db.scalars(query))
+
+
+def _share(design: Design) -> int:
+    return min(design.per_writer, design.boards)
 
 
 def _new_entry(design: Design, number: int) -> Entry:

@@ -5,9 +5,10 @@ import json
 import pytest
 
 from evaluation.study import DATABASE_VARIABLE, passphrase
+from evaluation.study.participants import join, resume
 from evaluation.study.store import open_store
 from evaluation.study.studies import find_study
-from tests.evaluation.study.made_up import filled_in, judge_all, knowing, new_judge, turn
+from tests.evaluation.study.made_up import filled_in, judge_all, knowing, new_judge, turn, write_all
 
 ANSWERS = [(f"j{j}", f"i{i}", "g", (j * i + j) % 3 == 0) for j in range(6) for i in range(7)]
 HEADER = "judge,item,generator,judged_human"
@@ -80,6 +81,16 @@ def test_a_model_judges_from_sheets_to_its_report(cli, tmp_path):
     assert "Those that have: reader" in cli("study", "export", "s", "--model=other").err
     paper = cli("study", "sheet", "s", "--paper").out
     assert "as a person's" in cli("study", "answers", "s", "-", stdin=filled_in(paper)).out
+
+
+def test_opening_says_who_is_cut_short_or_cannot_judge_and_a_lost_link_is_given(cli):
+    cli("study", "create", "s", "--generator=centroid", "--boards=2", "--synthetic")
+    write_all(study := find_study(open_store(), "s"), "Ann")
+    assert "None of the writers can judge" in cli("study", "status", "s").err
+    join(study, "Bo", writer=True, name="Bo")
+    assert "1 writer still writing" in cli("study", "open", "s").err
+    link = cli("study", "link", "s", "ann", "--url=https://example.org").out.strip()
+    assert resume(study.store, link.removeprefix("https://example.org/?me=")).writer
 
 
 def test_evaluate_reads_the_guessing_export(cli):

@@ -1,22 +1,37 @@
 """The study pages in a real browser. Every clue and answer is synthetic, and marked so."""
 
 import re
+import socket
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import streamlit as st
 from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import expect
+from streamlit.testing.v1 import AppTest
 
-from evaluation.study import DATABASE_VARIABLE, passphrase
+from evaluation.study import DATABASE_VARIABLE, judges, passphrase
 from evaluation.study.answers import answered_trials, signatures
 from evaluation.study.design import CONTROL, HUMAN
 from evaluation.study.material import Kind
+from evaluation.study.participants import delete_participant, join, new_token
+from evaluation.study.sheets import judge_with
 from evaluation.study.store import Store
-from evaluation.study.studies import find_study
-from local_servers import running_app
-from tests.evaluation.study.made_up import WORDS, new_study, open_study
+from evaluation.study.studies import State, find_study, list_studies
+from local_servers import ROOT, running_app
+from tests.app.proxy import proxy_to
+from tests.evaluation.study.made_up import (
+    WORDS,
+    attentive,
+    filled_in,
+    judge_all,
+    new_judge,
+    new_study,
+    open_study,
+    write_all,
+)
 
 PHONE = {"width": 390, "height": 844}
 WAIT = 120_000
@@ -30,7 +45,13 @@ def database(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def url(database):
-    with running_app({DATABASE_VARIABLE: database}) as address:
+    # The first two let a proxy work that drops Host. Community Cloud forces the last.
+    settings = {
+        "STREAMLIT_SERVER_ENABLE_CORS": "false",
+        "STREAMLIT_SERVER_ENABLE_XSRF_PROTECTION": "false",
+        "STREAMLIT_CLIENT_SHOW_ERROR_DETAILS": "false",
+    }
+    with running_app({DATABASE_VARIABLE: database, **settings}) as address:
         yield address
 
 
@@ -50,8 +71,9 @@ def visit(browser):
         context = stack.enter_context(browser.new_context(viewport=PHONE))
         context.set_default_timeout(WAIT)
 
-        def go(address):
+        def go(address, theme="light"):
             page = context.new_page()
+            page.emulate_media(color_scheme=theme)
             frames = page.frames_received = []
             page.on(
                 "websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f))
@@ -175,9 +197,15 @@ def fill_in(page, format):
 def test_from_creating_a_study_to_its_report(url, store, visit, format, trials):
     researcher = visit(f"{url}/study")
     create(researcher, format, format)
-    write_clues(visit(link(researcher, "write")))
+    write_clues(writer := visit(link(researcher, "write")))
+    assert find_study(store, format).design.completion_code not in writer.content()
+    if format == "Whole game":
+        [entry] = find_study(store, format).entries()
+        result = "won" if entry.game.winner is entry.team else "lost"
+        expect(writer.get_by_text(f"You {result} your last game")).to_be_visible()
     press(researcher, "Refresh")
-    press(researcher, "Open judging")
+    expect(researcher.get_by_text("None of the writers can judge")).to_be_visible()
+    press(researcher, "Open judging anyway")
     judge = visit(link(researcher, "judge"))
     begin(judge)
     study, pages = find_study(store, format), []
@@ -191,6 +219,7 @@ def test_from_creating_a_study_to_its_report(url, store, visit, format, trials):
             await_trial(judge, position)
             expect(judge.locator(".cn-board")).to_have_text(board, use_inner_text=True)
         fill_in(judge, format)
+        assert not re.search(r"\*\*|\\[?.,]|-background", judge.locator("body").aria_snapshot())
         assert judge.evaluate("document.querySelector('.stMain').scrollWidth") <= PHONE["width"]
         # Streamlit's own classes have the word "control" in them.
         pages.append(judge.url + judge.inner_html("#root").replace("-control", ""))
@@ -198,6 +227,9 @@ def test_from_creating_a_study_to_its_report(url, store, visit, format, trials):
         judge.get_by_role("button", name="Next", exact=True).click()
     expect(judge.get_by_test_id("stMetric")).to_contain_text(re.compile(r"\d of \d"))
     expect(judge.get_by_text(study.design.completion_code)).to_be_visible()
+    press(writer, "Check again")
+    expect(writer.get_by_text("there is none for you to judge")).to_be_visible()
+    expect(writer.get_by_text(study.design.completion_code)).to_be_visible()
 
     # A card or a clue may happen to be one of the words that would tell.
     shown = {word for item in study.items().values() for word in item.position.words}
@@ -213,12 +245,9 @@ def test_from_creating_a_study_to_its_report(url, store, visit, format, trials):
 
     choose(researcher, "Report")
     expect(researcher.get_by_text("Synthetic test data")).to_be_visible()
-    expect(researcher.get_by_text("association: too few data")).to_be_visible()
+    expect(researcher.get_by_text("association:style=human: too few data")).to_be_visible()
     expect(researcher.get_by_text("Counted: 1. Excluded: none.")).to_be_visible()
-    settle(researcher)
-    with researcher.expect_download() as download:
-        press(researcher, "Download the report")
-    assert "<svg" in Path(download.value.path()).read_text("utf-8")
+    assert "<svg" in download(researcher, "Download the report")
 
 
 def test_trials_of_every_source_have_the_very_same_markup(url, store, visit):
@@ -291,17 +320,97 @@ def test_a_passphrase_leaves_judges_only_their_trials(url, store, visit):
     box.fill("four quite random words")
     press(judge, "Sign in")
     expect(judge.get_by_text("The judges' link")).to_be_visible()
+    settle(judge)
+    judge.reload()
+    expect(judge.get_by_text("The judges' link")).to_be_visible()
+    judge.goto(f"{url}/wordle")
+    expect(judge.get_by_role("heading", name="Wordle")).to_be_visible()
+    judge.goto(f"{url}/")
+    expect(judge.locator(".cn-board").first).to_be_visible()
+    passphrase.set_passphrase(store, "four newer random words")
+    judge.reload()
+    expect(judge.get_by_text("A study is running here")).to_be_visible()
+    settle(judge)
+    expect(judge.locator(".cn-board")).to_have_count(0)
+
+
+def test_a_new_passphrase_is_typed_twice(url, store, visit):
+    page = visit(f"{url}/study")
+    page.get_by_text("Let other devices in").click()
+    for again, message in (
+        ("four random wrods", "The two differ"),
+        ("four random words", "is set"),
+    ):
+        assert passphrase.stored_hash(store) is None
+        settle(page)
+        page.get_by_label("New passphrase", exact=True).fill("four random words")
+        page.get_by_label("The same again", exact=True).fill(again)
+        press(page, "Set the passphrase")
+        expect(page.get_by_test_id("stMain")).to_contain_text(message)
+    settle(page)
+    page.reload()
+    expect(page.get_by_role("heading", name="Blind judging")).to_be_visible()
+
+
+def test_behind_a_proxy_that_drops_host_a_visitor_is_a_stranger(url, store, visit):
+    new_study(store, name="behind a proxy")
+    with proxy_to(url) as port:
+        # Chromium itself takes any name under localhost for this computer.
+        page = visit(f"http://study.localhost:{port}/study")
+        expect(page.get_by_text("Studies need a passphrase")).to_be_visible()
+        assert b"behind a proxy" not in b"".join(page.frames_received)
+        page.close()
+
+
+def test_a_fault_of_the_program_shows_no_traceback(url, store, visit):
+    study = open_study(store, clues=2)
+    judge = new_judge(study, prolific_id="broken")
+    judge_all(judge)
+    # The program never stores a time as text, and so does not expect one.
+    with store.writing() as db:
+        db.exec_driver_sql(
+            f"UPDATE study_trials SET shown_at = 'x' WHERE participant_id = {judge.id}"
+        )
+    page = visit(f"{url}/?me={new_token(study, 'broken')}")
+    expect(page.get_by_test_id("stException")).to_be_visible()
+    assert not re.search(rb"answers\.py|TypeError", b"".join(page.frames_received))
+    delete_participant(study, "broken")
+
+
+def test_a_database_that_is_down_shows_nobody_its_address(visit):
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        port = ours.getsockname()[1]
+        with running_app({DATABASE_VARIABLE: f"postgres://me:hun@ter2@127.0.0.1:{port}/x"}) as url:
+            for path in ("", "?judge=1"):
+                page = visit(f"{url}/{path}")
+                expect(page.get_by_test_id("stAlertContentError")).to_be_visible()
+                assert not re.search(f"{port}|ter2".encode(), b"".join(page.frames_received))
+
+
+def test_the_consent_page_says_when_the_host_reports_usage(store, database, monkeypatch):
+    monkeypatch.setenv(DATABASE_VARIABLE, database)
+    passphrase.set_passphrase(store, "four quite random words")
+    page = AppTest.from_file(ROOT / "app.py", default_timeout=120)
+    page.query_params["judge"] = open_study(store, clues=2).judge_code
+    # No browser runs this, since one would send the statistics.
+    for reporting in (False, True):
+        monkeypatch.setattr(st, "get_option", {"browser.gatherUsageStats": reporting}.get)
+        assert any("usage statistics" in text.value for text in page.run().text) is reporting
 
 
 @pytest.mark.parametrize(
     ("headers", "address", "local"),
     [
         ({"Host": "localhost:8501"}, None, True),
-        ({"Host": "[::1]:8501"}, "::1", True),
+        ({"Host": "[::1]:8501", "Origin": "http://[::1]:8501"}, "::1", True),
         ({"Host": "192.168.1.5:8501"}, "192.168.1.9", False),
         ({"Host": "localhost:8501"}, "192.168.1.9", False),
         ({"Host": "study.example.org"}, None, False),
         ({"Host": "127.0.0.1:8501", "X-Forwarded-For": "203.0.113.7"}, None, False),
+        ({"Host": "127.0.0.1:8501", "X-Forwarded-Proto": "https"}, None, False),
+        ({"Host": "127.0.0.1:8501", "Origin": "https://study.example.org"}, None, False),
+        ({"Host": "127.0.0.1:8501", "Origin": ""}, None, False),
     ],
 )
 def test_without_a_passphrase_only_this_computer_reaches_a_study(
@@ -309,6 +418,7 @@ def test_without_a_passphrase_only_this_computer_reaches_a_study(
 ):
     from codenames_app.pages.study import lock
 
+    headers = {"Origin": "http://localhost:8501", **headers}
     monkeypatch.setattr(lock.st, "context", SimpleNamespace(headers=headers, ip_address=address))
     assert lock.is_exposed(store) is not local
 
@@ -324,3 +434,115 @@ def test_with_no_clues_generators_can_meet_at_once_and_a_file_can_be_imported(ur
     page.locator("input[type=file]").set_input_files(upload)
     press(page, "Import the files")
     expect(page.get_by_text("Added 1 by human.")).to_be_visible()
+
+
+def download(page, name, place=0):
+    settle(page)
+    with page.expect_download() as started:
+        page.get_by_role("button", name=name, exact=True).nth(place).click()
+    return Path(started.value.path()).read_text("utf-8")
+
+
+def test_downloads_are_read_at_the_click_and_every_tab_counts_alike(url, store, visit):
+    study = open_study(store, clues=3, name="downloads")
+    first, second, quitter = (new_judge(study) for _ in range(3))
+    judge_all(first)
+    judges.record(quitter, trial := judges.current_trial(quitter), attentive(trial.screen))
+    model = judge_with(study, "reader", filled_in).sheet
+    page = visit(f"{url}/study?name=downloads")
+    expect(page.get_by_test_id("stMetricValue")).to_have_text(["2", "1", "1", "3"])
+    expect(page.get_by_text("1 sheet by the model reader")).to_be_visible()
+    choose(page, "Report")
+    expect(page.get_by_text("Counted: 1. Excluded: did not finish: 1.")).to_be_visible()
+    expect(page.get_by_role("heading", name="Judged by the model reader")).to_be_visible()
+    settle(page)
+    judge_all(second)
+    assert "Counted: 2." in download(page, "Download the report")
+    choose(page, "Data")
+    page.get_by_label("Their id, Prolific id or writer's name").fill(first.pseudonym)
+    press(page, "Delete for good")
+    expect(page.get_by_text("Deleted, with 6 answers")).to_be_visible()
+    judge_all(late := new_judge(study))
+
+    def judges_in(text):
+        return set(re.findall(r"\bj[0-9a-f]{10}", text))
+
+    people = {one.pseudonym for one in (second, quitter, late)}
+    assert judges_in(download(page, "CSV")) == judges_in(download(page, "JSON lines")) == people
+    assert judges_in(download(page, "CSV", 2)) == {model}
+
+
+def test_a_writer_who_is_cut_short_is_told_and_a_name_opens_no_second_run(url, store, visit):
+    study = new_study(store, name="late", per_writer=1)
+    write_all(study, "Ann")
+    host = visit(f"{url}/study?name=late")
+    expect(host.get_by_text("Clues so far")).to_be_visible()
+    writer = visit(link(host, "write"))
+    writer.get_by_label("A name or nickname").fill("Bo")
+    press(writer, "I agree to take part")
+    writer.locator("button.cn-card.blue").first.click()
+    writer.get_by_label("Your clue").fill(WORDS[1])
+    expect(writer.get_by_text("Give this clue for 1")).to_be_visible()
+    press(host, "Open judging anyway")
+    expect(host.get_by_text("The judges' link")).to_be_visible()
+    press(writer, "Give this clue for 1")
+    expect(writer.get_by_text("your last board is not in the study")).to_be_visible()
+
+    other = visit(link(host, "judge"))
+    other.get_by_label("If you wrote clues for this study, your name").fill("bo")
+    press(other, "I agree to take part")
+    expect(other.get_by_text("Someone already takes part as")).to_be_visible()
+    choose(host, "Data")
+    host.get_by_label("Their id, Prolific id or writer's name").fill("bo")
+    press(host, "Show their own link")
+    expect(visit(link(host, "me")).get_by_text("Finished and saved: 0")).to_be_visible()
+
+
+def test_a_press_on_an_old_page_does_not_open_over_a_new_writer(url, store, visit):
+    study = new_study(store, name="stale", per_writer=1)
+    for name in ("Cy", "Di"):
+        write_all(study, name)
+    host = visit(f"{url}/study?name=stale")
+    expect(host.get_by_role("button", name="Open judging", exact=True)).to_be_visible()
+    settle(host)
+    join(study, "Ed", writer=True, name="Ed")
+    press(host, "Open judging")
+    expect(host.get_by_text("1 writer still writing")).to_be_visible()
+    settle(host)
+    assert find_study(store, "stale").state is State.COLLECTING
+
+
+def test_the_page_names_no_file_or_module(url, store, visit, tmp_path):
+    for player, refusal in [
+        (f"centroid:vectors={tmp_path}/ours.txt", "has no option 'vectors' here"),
+        ("tests.evaluation.study.test_judges:Spy", "There is no generator"),
+    ]:
+        page = visit(f"{url}/study")
+        fill(page, "Name", "a file")
+        page.get_by_role("combobox", name="Generators").fill(player)
+        page.get_by_role("option", name=player).click()
+        page.keyboard.press("Escape")
+        settle(page)
+        press(page, "Create the study")
+        expect(page.get_by_text(refusal)).to_be_visible()
+    assert "a file" not in [study.design.name for study in list_studies(store)]
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_all_text_has_enough_contrast(url, store, visit, theme):
+    def faint(page):
+        settle(page)
+        page.mouse.move(0, 0)
+        page.evaluate("Promise.allSettled(document.getAnimations().map(one => one.finished))")
+        return page.evaluate(Path(__file__).with_name("faint_text.js").read_text("utf-8"))
+
+    study = open_study(store, clues=3, name=f"in the {theme}")
+    page = visit(study.links(url)["judges_link"], theme)
+    begin(page)
+    await_trial(page, 0)
+    fill_in(page, "Paired")
+    assert faint(page) == []
+    for path, text in (("", "Create the study"), (f"?name={study.design.name}", "Close judging")):
+        page.goto(f"{url}/study{path}")
+        expect(page.get_by_role("button", name=text)).to_be_visible()
+        assert faint(page) == []

@@ -25,6 +25,7 @@ commands = typer.Typer()
 
 Address = Annotated[str, Option("--url", help="Where the app is served, for the links.")]
 Synthetic = Annotated[bool, Option("--synthetic", help="Mark the study as test data.")]
+Who = Annotated[str, typer.Argument(help="An exported id, Prolific id or writer's name.")]
 
 _LOCAL_APP = "http://127.0.0.1:8501"
 # UTF-32 takes four bytes a character.
@@ -55,6 +56,7 @@ def create(
     consent: Annotated[Path | None, Option(help="A file with the consent text.")] = None,
     instructions: Annotated[Path | None, Option(help="A file with more instructions.")] = None,
     completion_code: Annotated[str | None, Option(help="What a judge gets at the end.")] = None,
+    writing_code: Annotated[str | None, Option(help="What one who only writes gets.")] = None,
     seed: Annotated[int | None, Option(help="Fixes the boards, sides and order.")] = None,
     synthetic: Synthetic = False,
     url: Address = _LOCAL_APP,
@@ -84,6 +86,7 @@ def create(
         consent=consent and read_text(consent, _MAX_TEXT_BYTES),
         instructions=instructions and read_text(instructions, _MAX_TEXT_BYTES),
         completion_code=completion_code,
+        writing_code=writing_code,
         seed=seed,
         synthetic=synthetic,
     )
@@ -124,8 +127,13 @@ def open_study(
 ) -> None:
     """Freeze the machines' clues and let judges in."""
     from evaluation.study.studies import open_judging
+    from evaluation.study.writers import reasons_to_wait
 
     study = find(database, name)
+    if reasons := reasons_to_wait(study):
+        warn(" ".join(reasons))
+        if sys.stdin.isatty() and not typer.confirm("Open judging anyway?", err=True):
+            return
     with progress("Making the machines' clues") as advance:
         study = open_judging(study, advance)
     _show_status(study, url, as_json)
@@ -164,10 +172,28 @@ def status(
         print_table([*map(str.title, columns)], ([one[c] for c in columns] for one in found))
 
 
+@commands.command()
+def link(
+    name: Name,
+    judge: Who,
+    url: Address = _LOCAL_APP,
+    database: Database = None,
+    as_json: Json = False,
+) -> None:
+    """Give a participant's own link again, for one who has lost it."""
+    from evaluation.study.participants import spare_link
+
+    found = spare_link(find(database, name), judge, url)
+    if as_json:
+        print_json({"link": found})
+    else:
+        say(found)
+
+
 @commands.command("delete-judge")
 def delete_judge(
     name: Name,
-    judge: Annotated[str, typer.Argument(help="An exported id, Prolific id or writer's name.")],
+    judge: Who,
     database: Database = None,
     as_json: Json = False,
 ) -> None:
@@ -209,12 +235,15 @@ def _show_status(study: "Study", url: str, as_json: bool) -> None:
     from evaluation.study import answers
 
     found = {**answers.status(study), **study.links(url)}
+    if "writers_link" in found:
+        found["writing_code"] = study.design.writing_code
     if as_json:
         print_json({**found, "design": study.design.to_dict()})
         return
     for label, value in found.items():
         if isinstance(value, dict):
-            value = ", ".join(f"{count} by {giver}" for giver, count in value.items())
+            between = " " if label == "exclusions" else " by "
+            value = ", ".join(f"{count}{between}{what}" for what, count in value.items())
         lines = value if isinstance(value, list) else [value] if value else []
         heading = label.replace("_link", "' link").replace("_", " ").capitalize()
         for place, line in enumerate(lines):

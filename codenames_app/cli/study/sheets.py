@@ -23,6 +23,7 @@ def sheet(
     model: Annotated[str | None, Option(help="The language model that will answer.")] = None,
     paper: Annotated[bool, Option("--paper", help="People will answer.")] = False,
     count: Annotated[int, Option(help="How many sheets. Each is one judge.")] = 1,
+    writer: Annotated[str, Option(help="The judge's name, if they wrote clues.")] = "",
     folder: Annotated[
         Path | None, Option("--output", "-o", help="A folder for them, each named by its id.")
     ] = None,
@@ -39,7 +40,7 @@ def sheet(
     study = find(database, name)
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
-    sheets = hand_out(study, model, count)
+    sheets = hand_out(study, model, count, writer)
     for one in sheets:
         if folder:
             write_whole(path := folder / f"{one.id}.txt", one.text)

@@ -1,17 +1,34 @@
 """Who may see what. With a passphrase set, only participants' links work without it."""
 
+import re
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import streamlit as st
 
+from codenames.errors import InvalidInputError
 from codenames_app.pages.study import render
-from evaluation.study.passphrase import LONGEST, matches, set_passphrase, stored_hash
+from evaluation.study.passphrase import (
+    LONGEST,
+    admits,
+    matches,
+    new_ticket,
+    set_passphrase,
+    stored_hash,
+)
 from evaluation.study.store import Store, open_store
 
 # Holds the hash that this browser tab matched, so that a new passphrase signs every tab out.
 _SIGNED_IN = "study-signed-in"
-_PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip")
+_TICKET = "study-ticket"
+_PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via")
+
+# The tab keeps its ticket over a reload. It is no cookie, which a host's proxy may drop.
+_KEEP_TICKET = """<script>sessionStorage.setItem("{}", "{}")</script>"""
+_SEND_TICKET = f"""export default ({{ setStateValue }}) => {{
+  const ticket = sessionStorage.getItem("{_TICKET}");
+  if (ticket && ticket !== window.sentTicket) setStateValue("ticket", window.sentTicket = ticket);
+}}"""
 
 
 def keeps_out() -> bool:
@@ -25,11 +42,32 @@ def keeps_out() -> bool:
         typed = st.text_input("Researcher's passphrase", type="password", max_chars=LONGEST)
         if st.form_submit_button("Sign in"):
             if matches(stored, typed):
-                st.session_state[_SIGNED_IN] = stored
-                study_page = st.Page(render, url_path="study")
-                st.switch_page(study_page, query_params=st.query_params.to_dict())
+                _sign_in(stored, new_ticket(stored))
+                _go_to("study")
             st.error("That is not the passphrase.")
+    sender = st.components.v2.component("study_ticket", js=_SEND_TICKET)
+    ticket = str(sender(key="study-ticket-sender", on_ticket_change=lambda: None).get("ticket"))
+    if admits(stored, ticket):
+        _sign_in(stored, ticket)
+        asked = re.search(r"/([a-z-]+)$", urlsplit(st.context.url or "").path)
+        _go_to(asked[1] if asked else "assistant")
     return True
+
+
+def _go_to(path: str) -> None:
+    """Streamlit forgets which page was asked for while there is no navigation."""
+    query = {name: st.query_params.get_all(name) for name in st.query_params}
+    st.switch_page(st.Page(render, url_path=path), query_params=query)
+
+
+def keep_ticket() -> None:
+    """Leave the proof of signing in with the browser tab, so that a reload does not sign it out."""
+    if ticket := st.session_state.get(_TICKET):
+        st.html(_KEEP_TICKET.format(_TICKET, ticket), unsafe_allow_javascript=True)
+
+
+def _sign_in(stored: str, ticket: str) -> None:
+    st.session_state.update({_SIGNED_IN: stored, _TICKET: ticket})
 
 
 def is_exposed(store: Store) -> bool:
@@ -40,18 +78,23 @@ def is_exposed(store: Store) -> bool:
 def is_local() -> bool:
     """Whether the visitor is at this computer, and not behind a tunnel or a proxy on it."""
     headers = st.context.headers
-    host = urlsplit(f"//{headers.get('Host', '')}").hostname or ""
-    direct = not any(name in headers for name in _PROXY_HEADERS)
-    return direct and _is_loopback(host) and _is_loopback(st.context.ip_address or "localhost")
+    # A proxy may put its own Host, but Origin is the address that the browser opened.
+    addresses = f"//{headers.get('Host', '')}", headers.get("Origin", "")
+    hosts = [urlsplit(address).hostname or "" for address in addresses]
+    direct = not any(name.lower().startswith(_PROXY_HEADERS) for name in headers)
+    return direct and all(map(_is_loopback, [*hosts, st.context.ip_address or "localhost"]))
 
 
 def passphrase_form(store: Store) -> None:
     """Draw the form that sets the passphrase."""
     with st.form("study-passphrase", clear_on_submit=True, border=False):
         typed = st.text_input("New passphrase", type="password", max_chars=LONGEST)
+        again = st.text_input("The same again", type="password", max_chars=LONGEST)
         if st.form_submit_button("Set the passphrase"):
-            set_passphrase(store, typed)
-            st.session_state[_SIGNED_IN] = stored_hash(store)
+            if typed != again:
+                raise InvalidInputError("The two differ, so nothing has changed. Type both again.")
+            stored = set_passphrase(store, typed)
+            _sign_in(stored, new_ticket(stored))
             st.success("It is set. All but the participants' links now need it.")
 
 

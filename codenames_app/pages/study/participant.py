@@ -5,11 +5,11 @@ from pathlib import Path
 
 import streamlit as st
 
-from codenames.errors import UnavailableError
-from codenames_app.pages.common import literal, showing_errors
+from codenames.errors import IllegalMoveError, InvalidInputError, UnavailableError
+from codenames_app.pages.common import literal, show_error
 from codenames_app.pages.study import lock
 from codenames_app.pages.study.trial import show_trial
-from codenames_app.pages.study.writer import show_task
+from codenames_app.pages.study.writer import show_ending, show_task
 from evaluation.study import JUDGE_LINK, OWN_LINK, WRITER_LINK, judges
 from evaluation.study.design import MAX_NAME, Format
 from evaluation.study.participants import (
@@ -23,10 +23,15 @@ from evaluation.study.participants import (
 from evaluation.study.screen import instructions
 from evaluation.study.store import Store, open_store
 from evaluation.study.studies import State, Study, invited_to
-from evaluation.study.writers import current_task
+from evaluation.study.writers import current_task, written_by
 
 _STYLE = Path(__file__).with_name("participant.css")
 _KEEP_LINK = "This page's address is your own link. Keep it to come back, and do not share it."
+_WHY_NAME = "A name keeps you from judging your own clues. Only a hash of it is stored."
+_USAGE_REPORTS = (
+    "This site's host has Streamlit's usage statistics on, so your browser also reports its visit "
+    "to Streamlit, which sees your network address. The study cannot turn that off."
+)
 _CLOSED = "This study has closed. Thank you for your interest."
 
 
@@ -42,7 +47,7 @@ def render() -> None:
         else:
             _invitation(store, writer=WRITER_LINK in st.query_params)
     except UnavailableError as error:
-        # The message may name the database's host or a generator, so it goes only to the log.
+        # The message may name a generator or a file, so it goes only to the log.
         logging.getLogger(__name__).error("%s", error)
         st.error("The study cannot be reached just now. What you had sent before is safe.")
         st.button("Try again")
@@ -72,6 +77,8 @@ def _invitation(store: Store, writer: bool) -> None:
 def _consent(study: Study, token: str, writer: bool, prolific_id: str) -> None:
     st.title("Write Codenames clues" if writer else "Judge Codenames clues")
     st.text(study.design.consent)
+    if st.get_option("browser.gatherUsageStats"):
+        st.text(_USAGE_REPORTS)
     with st.form("study-consent", border=False):
         name = ""
         if not prolific_id and (writer or writers(study)):
@@ -79,7 +86,8 @@ def _consent(study: Study, token: str, writer: bool, prolific_id: str) -> None:
                 "A name or nickname" if writer else "If you wrote clues for this study, your name"
             )
             name = st.text_input(label, max_chars=MAX_NAME)
-            st.caption("It keeps you from judging your own clues. Only a hash of it is stored.")
+            own_link = "" if writer else "If you wrote them here, use your own link instead. "
+            st.caption(f"{own_link}{_WHY_NAME}")
         if st.form_submit_button("I agree to take part", type="primary", width="stretch"):
             join(study, token, writer=writer, name=name, prolific_id=prolific_id)
             _go_to_own_page(token)
@@ -94,18 +102,10 @@ def _own_page(person: Participant | None) -> None:
     if person is None:
         st.info("There is no data under this link. It was deleted, or the link is incomplete.")
         return
-    state = person.study.state
-    with showing_errors():
-        if state is State.COLLECTING:
-            _write(person)
-        elif judges.has_finished(person):
-            _finish(person)
-        elif state is State.CLOSED:
-            st.info(_CLOSED)
-        elif not person.started:
-            _instructions(person)
-        elif trial := judges.current_trial(person):
-            show_trial(person, trial)
+    try:
+        _step(person)
+    except (IllegalMoveError, InvalidInputError) as error:
+        show_error(error)
     with st.popover("Leave the study", type="tertiary"):
         st.write(f"You can just close this page. Your id in the study is `{person.pseudonym}`.")
         if st.button("Delete my data for good"):
@@ -113,13 +113,54 @@ def _own_page(person: Participant | None) -> None:
             st.rerun()
 
 
+def _step(person: Participant) -> None:
+    state = person.study.state
+    if state is State.COLLECTING:
+        _write(person)
+    elif judges.has_finished(person):
+        _finish(person)
+    elif state is State.CLOSED:
+        st.info(_CLOSED)
+    elif person.on_sheet:
+        st.info("Your trials are on the sheet that the researcher gave you.")
+    elif not person.started:
+        _before_judging(person)
+    elif trial := judges.current_trial(person):
+        show_trial(person, trial)
+
+
 def _write(writer: Participant) -> None:
     if task := current_task(writer):
         show_task(writer, task)
         return
     st.title("Thank you")
+    show_ending(written_by(writer)[-1])
     _wait(f"Your clues are saved. When judging opens, you can judge here too. {_KEEP_LINK}")
-    _completion_code(writer)
+    _writing_code(writer)
+
+
+def _before_judging(person: Participant) -> None:
+    written = written_by(person)
+    done = sum(entry.is_done for entry in written)
+    if done < len(written):
+        st.warning(
+            "Judging opened before you had finished writing, so your last board is not in the "
+            f"study, even if you have just sent a clue for it. Finished and saved: {done}."
+        )
+    if judges.can_judge(person):
+        _instructions(person)
+        if done:
+            _writing_code(person)
+    else:
+        st.title("Thank you")
+        st.write("You wrote for every board, so there is none for you to judge.")
+        _completion_code(person)
+
+
+def _writing_code(writer: Participant) -> None:
+    with st.expander("Recruited only to write?"):
+        st.write("Then you have finished, and this is your code.")
+        st.code(writer.study.design.writing_code, language=None)
 
 
 def _wait(message: str) -> None:

@@ -6,13 +6,14 @@ import pandas as pd
 import streamlit as st
 
 from codenames_app.pages.common import literal
+from codenames_app.pages.study.widgets import home_address
 from evaluation.reporting import Report, Verbatim
 from evaluation.study.analysis import analyse
 from evaluation.study.answers import judging_models
 from evaluation.study.design import MAX_NAME, Export
 from evaluation.study.export import as_csv, as_json_lines, export_rows
 from evaluation.study.judgements import study_evidence
-from evaluation.study.participants import delete_participant
+from evaluation.study.participants import delete_participant, spare_link
 from evaluation.study.report import study_report
 from evaluation.study.studies import Study, find_study
 
@@ -24,12 +25,23 @@ _TABLES = {
 
 def show_report(study: Study) -> None:
     """Draw the study's report, with a button that downloads it."""
-    report = study_report(analyse(study_evidence(study)))
+
+    def html() -> str:
+        return _report(_as_it_is_now(study)).to_html()
+
     # Above the charts, which move what is below them as they load. A rerun on the click could
     # discard the file while it is being made.
-    html = report.to_html
     st.download_button("Download the report", html, "report.html", "text/html", on_click="ignore")
-    _draw(report)
+    _draw(_report(study))
+
+
+def _report(study: Study) -> Report:
+    return study_report(analyse(study_evidence(study)))
+
+
+def _as_it_is_now(study: Study) -> Study:
+    """A download is read at the click, which may come long after its button was drawn."""
+    return find_study(study.store, study.design.name)
 
 
 def _draw(report: Report) -> None:
@@ -48,7 +60,7 @@ def _draw(report: Report) -> None:
 
 
 def show_data(study: Study) -> None:
-    """Draw the export buttons, and the form that deletes a person's data."""
+    """Draw the export buttons, and the form that finds a person's link or deletes their data."""
     for table, about in _TABLES.items():
         st.subheader(table.capitalize(), anchor=False)
         st.write(about)
@@ -56,19 +68,23 @@ def show_data(study: Study) -> None:
     for model in judging_models(study):
         st.subheader(literal(f"Answers of the model {model}"), anchor=False)
         _downloads(study, Export.ANSWERS, model)
-    st.subheader("Delete a person's data", anchor=False)
-    with st.form("study-delete", clear_on_submit=True, border=False):
+    st.subheader("One person", anchor=False)
+    with st.form("study-person", clear_on_submit=True, border=False, enter_to_submit=False):
         who = st.text_input("Their id, Prolific id or writer's name", max_chars=MAX_NAME)
-        if st.form_submit_button("Delete for good"):
-            st.success(f"Deleted, with {delete_participant(study, who)} answers.")
+        with st.container(horizontal=True):
+            lost = st.form_submit_button("Show their own link")
+            deleting = st.form_submit_button("Delete for good")
+    if lost:
+        st.code(spare_link(study, who, home_address()), language=None, wrap_lines=True)
+    if deleting:
+        st.success(f"Deleted, with {delete_participant(study, who)} answers.")
 
 
 def _downloads(study: Study, table: Export, model: str | None) -> None:
-    """Each file is read from the database at the click, and not when its button is drawn."""
     name = f"model-{table}" if model else table
 
     def rows() -> list[dict[str, Any]]:
-        return export_rows(find_study(study.store, study.design.name), table, model)
+        return export_rows(_as_it_is_now(study), table, model)
 
     forms = (
         ("CSV", lambda: as_csv(rows(), table), "csv", "text/csv"),

@@ -57,6 +57,7 @@ def render() -> None:
             "internet, see `docs/studies.md`."
         )
         lock.passphrase_form(store)
+    lock.keep_ticket()
 
 
 def _summary(study: Study) -> str:

@@ -11,10 +11,12 @@ from codenames.datafiles.reading import decode
 from codenames.text import counted
 from codenames_app.pages.common import literal, showing_errors
 from codenames_app.pages.study import lock, setup
+from codenames_app.pages.study.widgets import home_address
 from evaluation.datasets import FETCHABLE
 from evaluation.study import answers, imports
 from evaluation.study.design import HUMAN, MAX_NAME, Design, Format
 from evaluation.study.studies import State, Study, close_judging, open_judging
+from evaluation.study.writers import reasons_to_wait
 
 _QR_PIXELS = 180
 _IMPORTED = "study-imported"
@@ -27,8 +29,10 @@ def show(study: Study) -> None:
         return
     status = answers.status(study)
     with st.container(horizontal=True, wrap=False):
-        for name in ("judges", "finished", "excluded", "answers"):
+        for name in ("judges", "counted", "excluded", "answers"):
             st.metric(name.capitalize(), status[name])
+    if reasons := "; ".join(f"{why}: {count}" for why, count in status["exclusions"].items()):
+        st.caption(f"Excluded so far: {reasons}.")
     for model, sheets in status["model_sheets"].items():
         st.caption(literal(f"Counted apart: {counted(sheets, 'sheet')} by the model {model}."))
     if study.state is State.OPEN:
@@ -58,8 +62,15 @@ def _collect(study: Study) -> None:
             f"There are no {what} from people yet. Send people the writers' link, or import some "
             "below. Generators can also be judged against each other, which needs none."
         )
+    if reasons := reasons_to_wait(study):
+        st.warning(" ".join(reasons))
     with st.container(horizontal=True):
-        opening = st.button("Open judging", type="primary", disabled=HUMAN not in status["clues"])
+        # These are two buttons, so a press on a page drawn before the warning opens nothing.
+        opening = st.button(
+            "Open judging anyway" if reasons else "Open judging",
+            type="secondary" if reasons else "primary",
+            disabled=HUMAN not in status["clues"],
+        )
         st.button("Refresh")
         instead = not status["clues"] and st.button("Set generators against each other")
     with showing_errors():
@@ -74,13 +85,16 @@ def _collect(study: Study) -> None:
     st.caption(f"Opening freezes the machines' clues. No {what} can be added after that.")
     st.subheader("The writers' link")
     _link(study, "writers_link")
+    st.caption(
+        literal(f"Anyone recruited only to write gets the code {study.design.writing_code}.")
+    )
     st.subheader("Import")
     with showing_errors():
         _import(study)
 
 
 def _link(study: Study, which: str) -> None:
-    link = study.links((st.context.url or "").rstrip("/").removesuffix("/study"))[which]
+    link = study.links(home_address())[which]
     st.code(link, language=None, wrap_lines=True)
     if lock.is_local():
         st.caption("It works only on this computer, until you let other devices in (below).")

@@ -19,6 +19,7 @@ _FORMATS = {
     Format.GAME: ("Whole game", "Two teams: which spymaster is the machine?"),
     Format.GUESSING: ("Guessing", "Play the clue without the key: does it work on people?"),
 }
+_HUMAN_STYLE = "association:style=human"
 _AGAINST = {"People": True, "Each other": False}
 _COUNTS = {
     "trials": "Trials for each judge",
@@ -48,10 +49,10 @@ def show(store: Store) -> None:
     usual = Design.of(name="usual", format=format, people=_AGAINST[against])
     generators = st.multiselect(
         "Generators",
-        registry.generators.names(),
-        usual.generators,
+        _generators(),
+        [_HUMAN_STYLE, *usual.generators[1:]],
         accept_new_options=True,
-        help="Type one with options, such as association:style=bold.",
+        help="Choose from the list, or type one with its options: name:option=value.",
     )
     _, least, most = RANGES["margin"]
     points = st.slider(
@@ -71,6 +72,11 @@ def show(store: Store) -> None:
         plan = can_plan and st.button("How many judges will it need?")
     with showing_errors():
         if create:
+            # Whoever reaches this page may not be whoever runs the program.
+            for generator in generators:
+                registry.generators.public(generator)
+            if guesser := options.get("guesser"):
+                registry.guessers.public(guesser)
             create_and_show(store, Design.of(name=name, people=usual.people, **chosen))
         if plan:
             _plan(format, points / 100, max(1, len(generators)), options["trials"])
@@ -81,6 +87,17 @@ def create_and_show(store: Store, design: Design) -> None:
     with st.spinner("Setting up the study"):
         st.session_state[JUST_CREATED] = create_study(store, design).design.name
     st.rerun()
+
+
+def _generators() -> list[str]:
+    """Each generator that a page may name, alone and with each value of a listed option."""
+    players = []
+    for name in registry.generators.public_names():
+        players.append(name)
+        for option, values in registry.generators.about(name).public_options.items():
+            if isinstance(values, tuple):
+                players += [f"{name}:{option}={value}" for value in values]
+    return players
 
 
 def _settings(usual: Design) -> dict[str, Any]:
@@ -94,7 +111,7 @@ def _settings(usual: Design) -> dict[str, Any]:
     if usual.format is Format.GAME:
         options["guesser"] = st.selectbox(
             "Guesser for both teams",
-            registry.guessers.names(),
+            registry.guessers.public_names(),
             None,
             placeholder="The most independent one",
         )
@@ -113,6 +130,7 @@ def _settings(usual: Design) -> dict[str, Any]:
         "consent": st.text_area("Consent text", CONSENT, height=220, max_chars=MAX_TEXT),
         "instructions": st.text_area("Further instructions", max_chars=MAX_TEXT),
         "completion_code": st.text_input("Completion code", placeholder="Random") or None,
+        "writing_code": st.text_input("Code for writing only", placeholder="Random") or None,
         "seed": st.number_input("Seed", 0, int(RANGES["seed"][2]), None, placeholder="Random"),
         "synthetic": st.checkbox("This is a test: mark its data as synthetic"),
     }

@@ -41,16 +41,17 @@ def show_trial(judge: Participant, trial: Trial) -> None:
 
 
 def _show_clues(screen: Screen) -> None:
-    names = "AB" if len(screen.clues) > 1 else [""]
-    named = list(zip(names, screen.clues, strict=True))
+    named = list(zip(screen.clue_names, screen.clues, strict=True))
     marks = {
-        word: " ".join(name for name, clue in named if word in clue.targets)
+        word: "".join(
+            name.removeprefix("Clue") for name, clue in named if word in clue.targets
+        ).strip()
         for clue in screen.clues
         for word in clue.targets
     }
     show_board(screen.board, lit=marks, notes=marks)
     team = role_name(Role.BLUE, screen.board.variant)
-    _clue_cards([(f"Clue {name}".strip(), clue) for name, clue in named], f"for the {team} cards")
+    _clue_cards(named, f"for the {team} cards")
 
 
 def _clue_cards(clues: Sequence[tuple[str, AimedClue]], otherwise: str = "") -> None:
@@ -70,8 +71,14 @@ def _question(screen: Screen) -> str:
 
 def _choose(screen: Screen, key: str) -> JudgeAnswer | None:
     with st.form(key, border=False, enter_to_submit=False):
+        # A screen reader gets a label as it is written, so the Markdown stands apart from it.
+        st.markdown(_question(screen))
         choice = st.segmented_control(
-            _question(screen), screen.options, key=f"{key}-choice", width="stretch"
+            screen.question,
+            screen.options,
+            key=f"{key}-choice",
+            width="stretch",
+            label_visibility="collapsed",
         )
         sure = st.segmented_control(
             "How sure are you?", CONFIDENCE, key=f"{key}-sure", width="stretch"

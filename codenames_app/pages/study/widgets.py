@@ -13,6 +13,11 @@ from codenames_app.pages.common import role_name
 _TO_TOP = """<script>/* {} */ document.querySelector(".stMain")?.scrollTo(0, 0)</script>"""
 
 
+def home_address() -> str:
+    """The app's address, as the browser on the Study page has it."""
+    return (st.context.url or "").rstrip("/").removesuffix("/study")
+
+
 def heading(label: str, done: float) -> None:
     """A progress bar, at the top of the screen whenever its label is new."""
     st.progress(done, label)

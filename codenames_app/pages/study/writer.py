@@ -4,11 +4,12 @@ import streamlit as st
 
 from codenames.card import MAX_WORD_LENGTH
 from codenames.errors import IllegalMoveError, InvalidInputError
+from codenames_app.game_text import ENDINGS
 from codenames_app.pages.common import show_error, tap_board
 from codenames_app.pages.study.widgets import heading, show_turns, tapped
-from evaluation.study.material import GameEntry
+from evaluation.study.material import Entry, GameEntry
 from evaluation.study.participants import Participant
-from evaluation.study.writers import Task, write_clue
+from evaluation.study.writers import Task, write_clue, written_by
 
 
 def show_task(writer: Participant, task: Task) -> None:
@@ -16,6 +17,8 @@ def show_task(writer: Participant, task: Task) -> None:
     entry, key = task.entry, f"task-{task.id}-{task.revision}"
     what = "Game" if isinstance(entry, GameEntry) else "Board"
     heading(f"{what} {task.place} of {task.total}", (task.place - 1) / task.total)
+    if isinstance(entry, GameEntry) and task.place > 1 and not task.revision:
+        show_ending(written_by(writer)[-2])
     st.markdown(
         f"You are the **{entry.team} spymaster**. Tap the {entry.team} cards that you can link, "
         "then give one word for them. Steer clear of the rest, above all the black assassin."
@@ -41,3 +44,13 @@ def show_task(writer: Participant, task: Task) -> None:
         show_turns(entry.position, entry.game.history[::-1])
     else:
         st.caption("Play as you would with friends, with no help from a search or an AI.")
+
+
+def show_ending(entry: Entry) -> None:
+    """Say how a finished game ended, with its last turns. A single clue has no ending."""
+    if not (isinstance(entry, GameEntry) and (game := entry.game).ending):
+        return
+    with st.container(border=True):
+        result = "won" if game.winner is entry.team else "lost"
+        st.markdown(f"**You {result} your last game.** {ENDINGS[game.ending]}")
+        show_turns(entry.position, game.history[-2:])

@@ -10,6 +10,7 @@ from evaluation.study.imports import import_records
 from evaluation.study.participants import join, new_token
 from evaluation.study.screen import JudgeAnswer
 from evaluation.study.studies import create_study, open_judging
+from evaluation.study.writers import current_task, write_clue
 from evaluation.turns import HumanTurn
 from evaluation.turns.record import SYNTHETIC
 
@@ -47,6 +48,15 @@ def open_study(store, clues=12, **options):
     study = new_study(store, **options)
     import_records(study, [turn(number) for number in range(clues)])
     return open_judging(study)
+
+
+def write_all(study, name):
+    """Write every board as a new writer, whose token is their name."""
+    writer = join(study, name, writer=True, name=name)
+    words = iter(WORDS)
+    while task := current_task(writer):
+        targets = task.entry.position.remaining("blue")[:2]
+        assert write_clue(writer, task, next(words), targets)
 
 
 def new_judge(study, **options):

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -115,12 +116,16 @@ def test_an_outside_program_is_an_arm_where_its_number_matches(store):
         import_records(study, [turn(3)])
 
 
-def test_a_board_listed_role_by_role_is_shuffled(store):
-    study, _ = imported(store, CLEAN, format="guessing")
-    [words] = {
-        i.position.words for i in open_judging(study).items().values() if i.kind is Kind.TRIAL
-    }
-    assert words != study.entries()[0].position.words
+@pytest.mark.parametrize("format", ["paired", "single", "guessing"])
+def test_the_order_of_a_file_s_cards_plays_no_part(store, format):
+    def positions(order):
+        study = new_study(store, format=format)
+        import_records(study, [replace(one, words=order(one)) for one in map(turn, range(6))])
+        return [i.position for i in open_judging(study).items().values() if i.kind is Kind.TRIAL]
+
+    shown = positions(lambda one: tuple(dict.fromkeys((*one.targets, *one.words))))
+    assert shown == positions(lambda one: one.words)
+    assert len({board.cards[0].role for board in shown}) > 1
 
 
 @pytest.mark.parametrize("write", [as_json_lines, lambda rows: as_csv(rows, Export.CLUES)[1:]])

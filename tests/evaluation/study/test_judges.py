@@ -17,20 +17,31 @@ from evaluation.study.export import as_csv, as_json_lines, export_rows
 from evaluation.study.imports import import_records
 from evaluation.study.judgements import read_judgements, study_evidence
 from evaluation.study.material import Kind
-from evaluation.study.participants import delete_participant, join, new_token, resume, writers
+from evaluation.study.participants import (
+    delete_participant,
+    enrol,
+    join,
+    new_token,
+    resume,
+    spare_link,
+    writers,
+)
 from evaluation.study.screen import JudgeAnswer, screen
+from evaluation.study.sheets import Reply, hand_out, take_back
 from evaluation.study.studies import find_study, open_judging
 from evaluation.study.writers import current_task, write_clue
 from evaluation.turns import parse_turns
 from tests.evaluation.study.made_up import (
     WORDS,
     attentive,
+    filled_in,
     judge_all,
     knowing,
     new_judge,
     new_study,
     open_study,
     turn,
+    write_all,
 )
 
 requests: list[ClueRequest] = []
@@ -53,20 +64,14 @@ def trials_of(study):
     return [item for item in study.items().values() if item.kind is Kind.TRIAL]
 
 
-def write_all(study, name):
-    writer = join(study, name, writer=True, name=name)
-    words = iter(WORDS)
-    while task := current_task(writer):
-        targets = task.entry.position.remaining("blue")[:2]
-        assert write_clue(writer, task, next(words), targets)
-
-
 def test_a_machine_is_shown_what_the_person_saw_and_the_number_but_no_more(store, spy):
     study = new_study(store, generators=["spy"])
     written = turn(1, size=3)
     import_records(study, [written])
     open_judging(study)
-    assert requests == [ClueRequest(board=written.to_board(), team=Role.BLUE, top=1, number=3)]
+    [request] = requests
+    assert set(request.board.cards) == set(written.to_board().cards)
+    assert request == ClueRequest(board=request.board, team=Role.BLUE, top=1, number=3)
 
 
 def test_the_number_can_be_left_to_the_machine(store, spy):
@@ -193,14 +198,13 @@ def test_nobody_judges_a_board_that_they_saw_as_a_writer(store):
     # Di looks at a board and leaves.
     glimpsed = current_task(join(study, "Di", writer=True, name="Di")).entry.board
     study = open_judging(study)
-    by_own_link = resume(store, "Ann")
-    judges.start(by_own_link)
     everything = {f"board-{n}" for n in range(1, 10)}
-    for judge, unseen in [
-        (by_own_link, {"board-1", "board-2", "board-3"}),
-        (new_judge(study, name=" BO "), {"board-4", "board-5", "board-6"}),
-        (new_judge(study, name="Di"), {glimpsed}),
+    for token, unseen in [
+        ("Ann", {"board-1", "board-2", "board-3"}),
+        (spare_link(study, " BO ", "").partition("=")[2], {"board-4", "board-5", "board-6"}),
+        ("Di", {glimpsed}),
     ]:
+        judges.start(judge := resume(store, token))
         judge_all(judge)
         boards = [t.item.board for t in answered_trials(study, participant=judge.id) if t.counts]
         assert sorted(boards) == sorted(everything - unseen)
@@ -208,15 +212,108 @@ def test_nobody_judges_a_board_that_they_saw_as_a_writer(store):
         new_judge(study, name="Anne")
 
 
-def test_a_name_belongs_to_one_writer_and_a_judge_who_gives_it_deletes_only_themselves(store):
-    study = new_study(store, per_writer=1)
+def test_a_name_belongs_to_one_person_and_leads_to_nobody_s_run(any_store):
+    study = new_study(any_store, per_writer=1)
     for name in ("Ann", "Bo"):
         write_all(study, name)
-    with pytest.raises(InvalidInputError, match="already writes as 'ann'"):
+    with pytest.raises(InvalidInputError, match="already takes part as 'ann'"):
         join(study, "another", writer=True, name="ann")
     study = open_judging(study)
-    delete_participant(study, new_judge(study, name="Ann").pseudonym)
-    assert writers(study) == {study.alias("Ann"), study.alias("Bo")}
+    judges.start(ann := resume(any_store, "Ann"))
+    judge_all(ann)
+    for claim in ({"name": "ann"}, {"name": "Bo"}, {"prolific_id": "Ann"}):
+        with pytest.raises(InvalidInputError, match="go back to your own link"):
+            new_judge(study, **claim)
+    assert status(study)["judges"] == 1
+    spare = spare_link(study, "ann", "").partition("=")[2]
+    assert resume(any_store, spare) == resume(any_store, "Ann")
+    bo = resume(any_store, "Bo")
+    assert resume(any_store, f"{bo.id}-{spare.partition('-')[2]}") is None
+    delete_participant(study, ann.pseudonym)
+    assert (answered_trials(study), writers(study)) == ([], {study.alias("Bo")})
+    assert resume(any_store, spare) is None
+
+
+def test_a_second_run_that_version_1_let_in_does_not_count(store):
+    study = open_study(store, clues=3)
+    judge_all(new_judge(study, prolific_id="Ann"))
+    with store.writing() as db:
+        enrol(db, study, "again", alias=study.alias("Ann"))
+    judges.start(again := resume(store, "again"))
+    judge_all(again)
+    assert study_evidence(study).exclusions == {again.pseudonym: "had judged already"}
+
+
+def test_a_writer_s_sheet_has_none_of_their_boards_and_is_their_only_run(store):
+    study = new_study(store, per_writer=2)
+    for name in ("Ann", "Bo"):
+        write_all(study, name)
+    [sheet] = hand_out(study := open_judging(study), None, writer="ann")
+    take_back(study, [Reply(filled_in(sheet.text))])
+    assert {t.item.board for t in answered_trials(study) if t.counts} == {"board-3", "board-4"}
+    assert sheet.id == resume(store, "Ann").pseudonym
+    with pytest.raises(IllegalMoveError, match="given trials already"):
+        hand_out(study, None, writer="Ann")
+
+
+@pytest.mark.parametrize("first", ["Ed", None])
+def test_no_author_of_a_shared_clue_judges_it(any_store, first):
+    study = new_study(any_store)
+    import_records(study, [turn(1, author=first), turn(2)])
+    shared = [turn(1, author=name) for name in ("Ed", "Flo", "Gus")]
+    import_records(study, shared)
+    assert import_records(study, [*shared, turn(1)]).added == {}
+    delete_participant(study, "Ed")
+    assert import_records(study, shared).added == {HUMAN: 1}
+    study = open_judging(study)
+    assert [item.board for item in trials_of(study)].count("b1") == 2
+    for name in ("Ed", "Flo", "Gus"):
+        judge_all(new_judge(study, name=name))
+    assert {t.item.board for t in answered_trials(study) if t.counts} == {"b2"}
+    with pytest.raises(InvalidInputError, match="already takes part"):
+        new_judge(study, name="Flo")
+
+
+@pytest.mark.parametrize(("cards", "size"), [(25, 4), (25, 7), (36, 3)])
+def test_a_clue_for_many_cards_has_its_control(store, spy, cards, size):
+    study = new_study(store, generators=["spy"], cards=cards, per_writer=6)
+    writer = join(study, "Ann", writer=True, name="Ann")
+    while task := current_task(writer):
+        write_clue(writer, task, WORDS[0], task.entry.position.remaining("blue")[:size])
+    study = open_judging(study)
+    controls = [item for item in trials_of(study) if item.sources[0] == CONTROL]
+    assert [(item.clues[0].number, len(item.clues[0].targets)) for item in controls] == [
+        (size, size)
+    ] * 6
+    # The study dealt these boards, so they keep their order.
+    assert {item.position for item in controls} == {entry.position for entry in study.entries()}
+
+
+def test_a_clue_that_arrives_while_the_study_is_being_opened_is_in_it(store):
+    study = new_study(store, per_writer=1)
+    write_all(study, "Ann")
+    task = current_task(bo := join(study, "Bo", writer=True, name="Bo"))
+    assert status(study)["still_writing"] == 1
+    own = task.entry.position.remaining("blue")
+    study = open_judging(study, lambda *_: write_clue(bo, task, WORDS[1], own[:1]))
+    assert {item.board for item in trials_of(study)} == {"board-1", "board-2"}
+
+
+def test_a_study_of_whole_games_exports_each_clue_as_the_board_then_stood(store):
+    study = new_study(store, format="game", per_writer=2)
+    write_all(study, "Ann")
+    played = Counter(
+        (entry.board, HUMAN if turn.team == "blue" else "centroid", turn.clue.word)
+        for entry in study.entries()
+        for turn in entry.game.history
+    )
+    for stage in (study, open_judging(study)):
+        rows = [row for row in export_rows(stage, Export.CLUES) if row["giver"] != CONTROL]
+        assert Counter((row["board"], row["giver"], row["clue"]) for row in rows) == played
+        sizes = [len(row["words"]) for row in rows if row["board"] == "board-1"]
+        assert sizes[0] == 12 > sizes[-1]
+        # The guesser was a machine.
+        assert not any(one.guesses for one in parse_turns(as_json_lines(rows), "export"))
 
 
 def test_an_imported_clue_s_author_does_not_judge_it(store):
@@ -285,7 +382,8 @@ def test_exclusions_have_reasons(store):
         quitter.pseudonym: "did not finish",
     }
     assert report.judges == 1
-    assert [status(study)[name] for name in ("judges", "finished", "excluded")] == [3, 2, 1]
+    counts = [status(study)[name] for name in ("judges", "finished", "counted", "excluded")]
+    assert counts == [3, 2, report.judges, len(report.exclusions)]
     strict = open_study(store, clues=4, min_seconds=60)
     judge_all(new_judge(strict))
     assert list(study_evidence(strict).exclusions.values()) == ["answered too fast"]

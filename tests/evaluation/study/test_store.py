@@ -4,6 +4,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from codenames.database import Database
 from codenames.errors import IllegalMoveError, InvalidInputError, UnavailableError
 from evaluation.study import judges, passphrase, schema
 from evaluation.study.analysis import analyse
@@ -153,3 +155,44 @@ def test_a_bad_address_is_named_without_its_password(tmp_path):
     (tmp_path / "notes.txt").write_text("not a database\n" * 20)
     with pytest.raises(UnavailableError, match="not a database"):
         Store(str(tmp_path / "notes.txt"))
+
+
+@pytest.mark.parametrize("password", ["hunter2", "hun@ter2", "@h/un?t@ter2"])
+def test_a_server_s_failure_names_its_host_only_in_the_log_and_never_its_password(caplog, password):
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        address = f"postgres://me:{password}@127.0.0.1:{ours.getsockname()[1]}/none"
+        url = Database(f"{address}?application_name=a@b").engine.url
+        assert (url.password, url.host, url.database) == (password, "127.0.0.1", "none")
+        with pytest.raises(UnavailableError) as refused:
+            Store(address)
+    assert "127.0.0.1" in caplog.text
+    assert "127.0.0.1" not in str(refused.value)
+    assert "ter2" not in f"{refused.value}{caplog.text}"
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "host=127.0.0.1 user=me password=hunter2",
+        "Server=127.0.0.1;Password=hunter2",
+        "me:hunter2@127.0.0.1/none",
+        "postgresql:/me:hunter2@127.0.0.1/none",
+    ],
+)
+def test_a_server_s_address_in_another_form_makes_no_file(tmp_path, monkeypatch, address):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InvalidInputError, match="postgresql://USER") as refused:
+        Store(address)
+    assert "hunter2" not in str(refused.value)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_ticket_lapses_and_cannot_be_altered(store, monkeypatch):
+    stored = passphrase.set_passphrase(store, "correct horse battery")
+    ticket = passphrase.new_ticket(stored)
+    assert passphrase.admits(stored, ticket)
+    assert not any(passphrase.admits(stored, other) for other in (f"9{ticket}", "", "é.é"))
+    tomorrow = time.time() + 24 * 3600
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
+    assert not passphrase.admits(stored, ticket)
