@@ -62,6 +62,7 @@ def test_a_mine_file_gives_its_own_total(tmp_path, encoding):
         ("###\n1??", 1, "Row 1, column 1 holds '#'"),
         ("#N/A,1,?\n0,1,?", 1, "Row 1, column 1 holds '#'"),
         ("about 0,1,?\n0,1,?", 1, "Row 1, column 1 holds 'a'"),
+        (",,#DIV/0!,?\n,,1,?", 1, "holds '#'"),
         ("1..\n...", 1, "Row 1, column 2 holds '.'"),
         ("1x.\n...", 1, "Row 1, column 3 holds '.'"),
         ("1x#\n###", 1, "Row 1, column 2 holds 'x'"),

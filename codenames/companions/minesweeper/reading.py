@@ -120,7 +120,9 @@ def _is_title(line: str) -> bool:
 
 def _is_table_row(line: str) -> bool:
     """Whether cells of the board stand in a line, whatever else does, such as #N/A."""
-    return sum(len(cell) == 1 and cell in "012345678?FH" for cell in _split(line)) > 1
+    marks = [cell for cell in _split(line) if cell in {*"012345678", HIDDEN, FLAG}]
+    # One number alone may belong to a title.
+    return len(marks) > 1 or HIDDEN in marks or FLAG in marks
 
 
 def _symbols(line: str) -> str:
