@@ -47,3 +47,103 @@ def _card(word, font):
     size = min(34, 34 * 220 / max(1, font(34).getlength(word.upper())))
     draw.text((width / 2, 125), word.upper(), "black", font(size), "mm", stroke_width=0.6)
     return card
+
+
+INKS = {"red": "#cf3238", "blue": "#2f7fc0", "neutral": "#dccfa6", "assassin": "#2c2a2b"}
+DUET_INKS = {**INKS, "blue": "#3f9d4b"}
+
+
+def key_card(roles, inks=INKS, *, side=5, lines="#1d1a1a", signs=True):
+    """A key card on a table, seen squarely."""
+    picture = Image.new("RGB", (1000, 1200), "#b89564")
+    draw = ImageDraw.Draw(picture)
+    draw.rounded_rectangle((150, 250, 850, 950), 40, "#8a705e")
+    draw.rounded_rectangle((235, 335, 765, 865), 16, lines)
+    for x, y in ((500, 290), (500, 910), (190, 600), (810, 600)):
+        draw.rectangle((x - 22, y - 22, x + 22, y + 22), inks["blue"])
+    step = 500 / side
+    for place, role in enumerate(roles):
+        x, y = 250 + step * (place % side + 0.5), 350 + step * (place // side + 0.5)
+        half = 0.44 * step
+        draw.rounded_rectangle((x - half, y - half, x + half, y + half), 10, inks[role])
+        if signs and role == "assassin":
+            draw.text((x, y), "X", "#bbb", ImageFont.load_default(60), "mm")
+        elif signs and role != "neutral":
+            draw.regular_polygon((x, y, 22), 4 if role == "red" else 20, 45, None, "#dcc", 3)
+    return picture
+
+
+def saved(picture, form="JPEG", **options):
+    file = io.BytesIO()
+    picture.save(file, form, **options)
+    return file.getvalue()
+
+
+def tilted(picture, rng):
+    """Seen from one side, and turned a little."""
+    width, height = picture.size
+    corners = np.float32([(0, 0), (width, 0), (width, height), (0, height)])
+    moved = corners * 0.8 + (0.1 * width, 0.1 * height)
+    moved += rng.uniform(-0.16, 0.16, (4, 2)) * (width, height)
+    import cv2
+
+    matrix = cv2.getPerspectiveTransform(corners, np.float32(moved))
+    return Image.fromarray(cv2.warpPerspective(np.asarray(picture), matrix, picture.size))
+
+
+def turned(picture, rng):
+    return picture.rotate(rng.uniform(-35, 35), Image.BICUBIC, expand=True, fillcolor="#777")
+
+
+def dim(picture, rng):
+    """Dark, darker on one side, and grainy."""
+    shade = np.linspace(*rng.permutation([0.6, 1]), picture.width)[:, None]
+    pixels = np.asarray(picture) * rng.uniform(0.2, 0.45) * shade
+    return _picture(pixels + rng.normal(0, 4, pixels.shape))
+
+
+def tinted(picture, rng):
+    """Under a warm bulb or a cold sky."""
+    warmth = rng.uniform(0.15, 0.35) * rng.choice([-1, 1])
+    return _picture(np.asarray(picture) * np.exp([warmth, rng.uniform(-0.1, 0.1), -1.3 * warmth]))
+
+
+def glaring(picture, rng):
+    """With a lamp's reflection near the middle."""
+    ys, xs = np.ogrid[: picture.height, : picture.width]
+    x, y = rng.uniform(0.35, 0.65, 2) * picture.size
+    radius = rng.uniform(0.04, 0.12) * min(picture.size)
+    veil = rng.uniform(0.5, 1) * np.exp(-((xs - x) ** 2 + (ys - y) ** 2) / (2 * radius**2))
+    pixels = np.asarray(picture, float)
+    return _picture(pixels + (255 - pixels) * veil[..., None])
+
+
+def blurred(picture, rng):
+    return picture.filter(ImageFilter.GaussianBlur(rng.uniform(2, 5)))
+
+
+def distant(picture, rng):
+    """Small in the frame, among coloured things."""
+    frame = clutter(rng)
+    small = picture.copy()
+    small.thumbnail([rng.uniform(0.3, 0.5) * 1600] * 2)
+    frame.paste(small, [rng.integers(a - b) for a, b in zip(frame.size, small.size, strict=True)])
+    return frame
+
+
+def clutter(rng):
+    """Boxes and discs of a key's colours and of others."""
+    picture = Image.new("RGB", (1200, 1600), "#54402e")
+    draw = ImageDraw.Draw(picture)
+    for index in range(200):
+        x, y, size = rng.integers(1200), rng.integers(1600), rng.integers(15, 130)
+        colour = rng.choice([*INKS.values(), f"#{rng.integers(2**24):06x}"])
+        (draw.rectangle if index % 3 else draw.ellipse)((x, y, x + size, y + size), str(colour))
+    return picture
+
+
+SPOILERS = (tilted, turned, dim, tinted, glaring, blurred, distant)
+
+
+def _picture(pixels):
+    return Image.fromarray(pixels.clip(0, 255).astype("uint8"))
