@@ -16,6 +16,7 @@ from codenames.version import __version__
 # which keeps `codenames clue` quick to start.
 _MODULES = {
     "clues": ("clue", "guess", "check"),
+    "photo": ("photo",),
     "games": ("deal", "play"),
     "servers": ("app", "serve"),
     "classics": ("decode", "nearest", "fetch"),

@@ -93,5 +93,5 @@ def test_the_grid_is_found_at_any_angle_with_prints_missing(seed, angle, lean):
         ]
         prints += [] if place in blank else both[: 1 + (rng.random() < 0.7)]
     rng.shuffle(prints)
-    placed = {place: {each.text for each in card} for place, card in arrange(prints).items()}
+    placed = {place: {each.text for each in card} for place, card in arrange(prints).cards.items()}
     assert placed == {place: {word} for place, word in enumerate(words) if place not in blank}

@@ -9,8 +9,6 @@ from codenames.extras import require
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-#: The endings of the files that can be opened.
-PICTURE_TYPES = ("jpg", "jpeg", "png", "webp", "heic", "heif")
 MAX_PIXELS = 120_000_000
 # A card is then about 250 pixels wide. More costs time and reads no better.
 _LONGEST_SIDE = 1600

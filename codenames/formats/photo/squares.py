@@ -58,7 +58,9 @@ def _blobs(picture: NDArray[Any]) -> tuple[Points, NDArray[Any]]:
         light = cv2.blur(channel, (surround, surround))
         for level in _LEVELS:
             mask = channel > cv2.convertScaleAbs(light, alpha=level, beta=2)
-            outlines, _ = cv2.findContours(mask.view("uint8"), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+            outlines, _ = cv2.findContours(
+                mask.view("uint8"), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE
+            )
             for outline in outlines:
                 if (area := cv2.contourArea(outline)) < max(_SMALLEST_AREA, surround**2 / 100):
                     continue
@@ -97,7 +99,9 @@ def _grow(centres: Points, widths: NDArray[Any], seed: complex, gaps: Points) ->
         across, down = (plane.cells(centres + way * widths) - exact for way in (1, 1j))
         shares = np.sqrt(np.abs((across.conj() * down).imag))
         near = np.maximum(np.abs(cells.real), np.abs(cells.imag)) <= reach
-        fits = np.flatnonzero(near & (errors < _SLACK) & (shares > _WIDTHS[0]) & (shares < _WIDTHS[1]))
+        fits = np.flatnonzero(
+            near & (errors < _SLACK) & (shares > _WIDTHS[0]) & (shares < _WIDTHS[1])
+        )
         found = {complex(cells[index]): int(index) for index in fits[np.argsort(-errors[fits])]}
         if len(found) <= 2 + reach:
             return {}

@@ -1,6 +1,5 @@
 """Find each printed word in a photo, and which way up it is."""
 
-import io
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -10,19 +9,19 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from codenames.errors import InvalidInputError
-from codenames.extras import import_onnxruntime, require
+from codenames.extras import import_onnxruntime
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MAX_PIXELS = 120_000_000
-# A card is then about 250 pixels wide. More costs time and reads no better.
-_LONGEST_SIDE = 1600
-# A board has 50 prints. A page of text has far more, and each takes time to read.
-_MOST_BOXES = 150
+# A board has 50 prints, and a game's log adds small ones. Each takes time, so only the tallest
+# are read, and a page of text is refused.
+_MOST_READ, _MOST_BOXES = 100, 400
+# A box that comes this near the picture's edge, in pixels, may be part of a longer word.
+_EDGE = 3
 # Below this confidence a reading is noise; from the second on, the other way up is not tried.
 _LEGIBLE, _CLEAR = 0.6, 0.99
-_WORD = re.compile(r"[^\W\d_](?:[\w' .-]{0,30}[^\W\d_])")
+_WORD = re.compile(r"\w[\w' .&+-]{0,30}[\w+#]")
 
 _reading = Lock()
 
@@ -37,13 +36,16 @@ class Print:
     #: The direction in which it reads, of length 1.
     direction: complex
     height: float
+    width: float = 0
+    capitals: bool = True
+    #: Whether it runs into the picture's edge.
+    cut: bool = False
 
 
-def find_prints(data: bytes) -> list[Print]:
+def find_prints(image: "Image") -> list[Print]:
     """Find every printed word in a picture."""
     with _reading:
         engine = _engine()
-        image = _open(data)
         found = engine(image, use_det=True, use_cls=False, use_rec=False)
         boxes = getattr(found, "boxes", None)
         if boxes is None or not len(boxes):
@@ -51,37 +53,18 @@ def find_prints(data: bytes) -> list[Print]:
         if len(boxes) > _MOST_BOXES:
             raise InvalidInputError("This photo holds too much text. Frame just the 25 cards.")
         quads = _lengthwise(boxes[..., 0] + 1j * boxes[..., 1])
-        prints = [_read_either_way(engine, image, quad) for quad in quads]
+        quads.sort(key=lambda quad: -abs(quad[3] - quad[0]))
+        prints = [_read_either_way(engine, image, quad) for quad in quads[:_MOST_READ]]
     return [each for each in prints if each.score >= _LEGIBLE]
 
 
 @cache
 def _engine() -> Any:
-    for package in ("onnxruntime", "rapidocr"):
-        require(package, "Reading a photo", extra="photo")
     import_onnxruntime()
     from rapidocr import RapidOCR
 
     # By default each crop is padded to the width of a line of text, which triples its time.
     return RapidOCR(params={"Global.log_level": "error", "Rec.rec_img_shape": [3, 48, 96]})
-
-
-def _open(data: bytes) -> "Image":
-    from PIL import Image, ImageOps
-
-    try:
-        image = Image.open(io.BytesIO(data), formats=("JPEG", "PNG", "WEBP"))
-        if image.width * image.height > MAX_PIXELS:
-            raise Image.DecompressionBombError
-        image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-        upright = ImageOps.exif_transpose(image).convert("RGB")
-    except Image.DecompressionBombError:
-        raise InvalidInputError(f"The photo has more than {MAX_PIXELS:,} pixels.") from None
-    except (OSError, ValueError, SyntaxError):
-        raise InvalidInputError("This is not a whole JPEG, PNG or WebP picture.") from None
-    if min(upright.size) < _LONGEST_SIDE / 16:
-        raise InvalidInputError("The photo is too small or too narrow to hold a board.")
-    return upright
 
 
 def _lengthwise(quads: Any) -> list[Any]:
@@ -112,11 +95,16 @@ def _read(engine: Any, image: "Image", quad: Any) -> Print:
     size = (max(1, round(abs(along))), max(1, round(height)))
     crop = image.transform(size, Transform.QUAD, corners, Resampling.BICUBIC)
     read = engine.recognize_txt([np.asarray(crop)[..., ::-1]])
-    word = _WORD.search(read.txts[0])
+    text = word[0] if (word := _WORD.search(read.txts[0])) else ""
+    ends = np.array([quad[0] + quad[3], quad[1] + quad[2]]) / 2
+    margins = [ends.real, ends.imag, image.width - ends.real, image.height - ends.imag]
     return Print(
-        word[0].lower() if word else "",
-        float(read.scores[0]) if word else 0.0,
+        text.lower(),
+        float(read.scores[0]) if text else 0.0,
         complex(quad.mean()),
         complex(along / abs(along)),
         float(height),
+        float(abs(along)),
+        capitals=sum(map(str.isupper, text)) >= sum(map(str.islower, text)),
+        cut=bool(np.min(margins) <= _EDGE),
     )
