@@ -147,3 +147,29 @@ SPOILERS = (tilted, turned, dim, tinted, glaring, blurred, distant)
 
 def _picture(pixels):
     return Image.fromarray(pixels.clip(0, 255).astype("uint8"))
+
+
+SCREEN_INKS = {"red": "#e8551c", "blue": "#0aa3bd", "neutral": "#f0d7b4", "assassin": "#444"}
+
+
+def screenshot(words, roles, *, labels=True, log=(), log_size=13, log_step=20, inks=SCREEN_INKS):
+    """An online game, with a heading, a clue and the lines of a `log` beside the cards."""
+    picture = Image.new("RGB", (1400, 800), "#28627f")
+    draw = ImageDraw.Draw(picture)
+    font = ImageFont.load_default
+    for place, (word, role) in enumerate(zip(words, roles, strict=True)):
+        x, y = 440 + 206 * (place % 5), 135 + 132 * (place // 5)
+        draw.rounded_rectangle((x - 99, y - 62, x + 99, y + 62), 8, inks[role])
+        if labels:
+            draw.rectangle((x - 85, y + 12, x + 85, y + 50), "white")
+            draw.text((x, y + 31), word.upper(), "black", font(23), "mm")
+        else:
+            ink = "black" if role == "neutral" else "white"
+            lines = word.upper().replace(" ", "\n")
+            draw.text((x, y), lines, ink, font(26), "mm", align="center")
+    draw.text((850, 35), "Give your operatives a clue", "white", font(24), "mm")
+    draw.text((850, 765), "DANGER 4", "white", font(26), "mm")
+    draw.rectangle((0, 100, 300, 790), "white")
+    for index, line in enumerate(log):
+        draw.text((150, 120 + index * log_step), line, "black", font(log_size))
+    return picture

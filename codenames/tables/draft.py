@@ -21,6 +21,8 @@ class Draft:
     unsure: tuple[int, ...] = ()
     #: The moves so far, when a game in progress is being corrected.
     moves: tuple[TableMove, ...] = ()
+    #: The places whose roles a photo of the key left in doubt.
+    unsure_roles: tuple[int, ...] = ()
 
     @classmethod
     def from_text(cls, text: str) -> "Draft":
@@ -42,7 +44,8 @@ class Draft:
         """Give a card this role, or take the role away if it has it."""
         card = self.board.card(word)
         painted = replace(card, role=Role.NEUTRAL if card.role is role else role, marked=False)
-        return replace(self, board=self.board.with_card(word, painted))
+        unsure = tuple(p for p in self.unsure_roles if self.board.cards[p] != card)
+        return replace(self, board=self.board.with_card(word, painted), unsure_roles=unsure)
 
     def rotate_key(self) -> "Draft":
         """Turn the key a quarter clockwise under the words, or by half if it is not square."""
@@ -56,7 +59,8 @@ class Draft:
             replace(card, role=cards[source].role, marked=False)
             for card, source in zip(cards, order, strict=True)
         )
-        return replace(self, board=replace(self.board, cards=tuple(turned)))
+        unsure = tuple(sorted(map(order.index, self.unsure_roles)))
+        return replace(self, board=replace(self.board, cards=tuple(turned)), unsure_roles=unsure)
 
     def with_variant(self, variant: Variant) -> "Draft":
         """Change the variant. Duet has one colour, so a second team's cards become bystanders."""
@@ -86,7 +90,8 @@ class Draft:
 
     def settled(self) -> "Draft | Table":
         """The table if there is nothing to add, fix or check, and otherwise this draft."""
-        if self.unsure or self.unknown() or self.board.key_warning() or not self.board.teams:
+        doubts = self.unsure or self.unsure_roles
+        if doubts or self.unknown() or self.board.key_warning() or not self.board.teams:
             return self
         return self.start()
 

@@ -45,7 +45,8 @@ def table_to_dict(state: Table | Draft) -> dict[str, Any]:
     """A table or a draft as values for JSON, as links and the store hold it."""
     fields = {"version": FORMAT_VERSION, "moves": state.moves}
     if isinstance(state, Draft):
-        return {**fields, "board": state.board.to_line(), "unsure": state.unsure}
+        doubts = {"unsure": state.unsure, "unsure_roles": state.unsure_roles}
+        return {**fields, "board": state.board.to_line(), **doubts}
     return {**fields, "board": state.initial.to_line()}
 
 
@@ -58,7 +59,8 @@ def table_from_dict(fields: dict[str, Any]) -> Table | Draft:
             places = range(len(board.cards))
             moves = tuple(_move(entry, places) for entry in entries)
             if isinstance(unsure := fields.get("unsure"), list):
-                return Draft(board, tuple(place for place in places if place in unsure), moves)
+                roles = _among(places, fields.get("unsure_roles"))
+                return Draft(board, _among(places, unsure), moves, roles)
             return Table.start(board).replay(moves)
         case {"cards": _}:
             raise InvalidInputError("This link has no key. Open it on the Guesser page.")
@@ -77,6 +79,10 @@ def unpack_view(text: str) -> View:
         case {"cards": [*cards], "variant": variant, "has_positions": bool(has_positions)}:
             return View(tuple(map(_face, cards)), Variant.parse(variant), has_positions)
     raise InvalidInputError(_DAMAGED)
+
+
+def _among(places: range, listed: object) -> tuple[int, ...]:
+    return tuple(place for place in places if isinstance(listed, list) and place in listed)
 
 
 def _move(entry: Any, places: range) -> TableMove:

@@ -24,7 +24,7 @@ from tests.browsing import (
     upload,
     visitor,
 )
-from tests.photos import photograph
+from tests.photos import key_card, photograph, saved
 
 WORDS = """\
 dragon, green, new york, australia, ![x](y)=pie
@@ -269,7 +269,7 @@ def test_a_bad_link_or_file_is_explained_and_a_good_file_opens(visit):
     status(page, "Blue’s turn")
 
 
-def test_a_photo_is_read_and_its_gap_filled(visit):
+def test_a_board_is_read_from_two_photos_and_its_gap_filled(visit):
     pytest.importorskip("rapidocr", reason="install the photo extra")
     page = visit()
     press(page, "New board")
@@ -278,3 +278,11 @@ def test_a_photo_is_read_and_its_gap_filled(visit):
     page.get_by_label("Card 7 could not be read").fill(BOARD.words[6])
     press(page, "OK")
     expect(page.locator(".cn-word")).to_have_text(list(BOARD.words))
+    key = key_card([each.role for each in BOARD.cards])
+    key.paste("white", (430, 530, 570, 670))
+    upload(page, "key card", "key.jpg", saved(key.rotate(90, expand=True)))
+    expect(card(page, BOARD.words[12])).to_contain_text("colour?")
+    press(page, "Rotate key")
+    expect(page.locator(".cn-card.red .cn-word")).to_have_text(list(BOARD.remaining("red")))
+    press(page, "Get clues")
+    status(page, "Blue’s turn")

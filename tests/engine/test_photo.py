@@ -1,7 +1,8 @@
 import cmath
-import io
+import json
 import math
 import random
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -13,8 +14,9 @@ from codenames.errors import InvalidInputError
 from codenames.formats.photo import read_photo
 from codenames.formats.photo.grid import arrange
 from codenames.formats.photo.text import Print
-from tests.photos import photograph
+from tests.photos import photograph, saved, screenshot
 
+SAMPLES = Path(__file__).with_name("samples")
 WORDS = (
     *("dragon", "green", "new york", "australia", "pie"),
     *("seal", "wake", "robin", "pool", "france"),
@@ -53,10 +55,48 @@ def test_it_says_what_it_could_not_read():
     assert (reading.words, reading.doubtful) == (words, (13,))
 
 
+@pytest.mark.usefixtures("_extra")
+def test_a_word_one_letter_off_is_respelled_and_still_marked():
+    reading = read_photo((SAMPLES / "photo-one-letter-off.png").read_bytes())
+    assert {place: reading.words[place] for place in reading.doubtful} == {
+        13: "pupil",
+        18: "vacuum",
+    }
+    assert reading.key is None
+
+
+@pytest.mark.usefixtures("_extra")
+@pytest.mark.parametrize(
+    "game",
+    [
+        {"log": ["Ann waits", "Bob joined the room"] * 16},
+        {
+            "labels": False,
+            "log": ["Ann", "Robert", "Kim", "Lee", "Max"],
+            "log_size": 24,
+            "log_step": 132,
+        },
+    ],
+    ids=["beside a log", "with names on two lines, and players in line with the rows"],
+)
+def test_a_screenshot_gives_words_and_key_and_no_other_text(game):
+    roles = tuple(card.role for card in deal(seed=3).cards)
+    reading = read_photo(saved(screenshot(WORDS, roles, **game), "PNG"))
+    assert (reading.words, reading.key.roles, reading.key.doubtful) == (WORDS, roles, ())
+
+
+@pytest.mark.usefixtures("_extra")
+@pytest.mark.parametrize("name", ["board-12.jpg", "screenshot-spymaster.jpg"])
+def test_a_real_picture_is_read(reference, name):
+    folder = reference / "photos"
+    truth = json.loads((folder / "truth.json").read_text())[name]
+    reading = read_photo((folder / name).read_bytes())
+    assert list(reading.words) == truth["words"]
+    assert "key" not in truth or list(reading.key.roles) == truth["key"]
+
+
 def picture(size):
-    file = io.BytesIO()
-    Image.new("RGB", size, "white").save(file, "PNG")
-    return file.getvalue()
+    return saved(Image.new("RGB", size, "white"), "PNG")
 
 
 @pytest.mark.usefixtures("_extra")

@@ -1,8 +1,10 @@
 """Read a board's words and its key from photos and screenshots. It needs the `photo` extra."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from codenames.errors import InvalidInputError
 from codenames.formats.photo.colours import KeyReading
@@ -27,7 +29,7 @@ class PhotoReading:
     words: tuple[str | None, ...]
     #: The places of the words that a person should check.
     doubtful: tuple[int, ...]
-    #: The key, if the picture is of a spymaster's screen, or of a key card and no words.
+    #: The key, if the picture is of a spymaster's screen or shows a key card.
     key: KeyReading | None = None
 
 
@@ -36,7 +38,7 @@ def read_photo(data: bytes) -> PhotoReading:
     image = open_picture(data)
     if layout := _board(find_prints(image)):
         words, doubtful = spell_cards(layout)
-        return PhotoReading(words, doubtful, key_on_screen(np.asarray(image), layout))
+        return PhotoReading(words, doubtful, _key_of(np.asarray(image), layout))
     if key := key_on_card(np.asarray(image)):
         return PhotoReading((None,) * SIDE**2, (), key)
     raise InvalidInputError(
@@ -46,7 +48,7 @@ def read_photo(data: bytes) -> PhotoReading:
 
 
 def read_key_photo(data: bytes) -> KeyReading:
-    """Read a classic or Duet key card as it lies in the upright picture, or a spymaster's screen."""
+    """Read a key card as it lies in the upright picture, or the key on a spymaster's screen."""
     image = open_picture(data)
     if key := key_on_card(np.asarray(image)):
         return key
@@ -56,6 +58,14 @@ def read_key_photo(data: bytes) -> KeyReading:
         "No key card could be read in this photo. Take it again from the front, away from glare, "
         "with all 25 squares in the frame."
     )
+
+
+def _key_of(picture: NDArray[Any], layout: Layout) -> KeyReading | None:
+    """The key in the cards' own colours, or on a key card beside them, turned as they are."""
+    left, right = layout.plane.pixels([2j, 4 + 2j])
+    quarters = round(np.angle(right - left) / (np.pi / 2))
+    upright = np.ascontiguousarray(np.rot90(picture, quarters))
+    return key_on_screen(picture, layout) or key_on_card(upright)
 
 
 def _board(prints: list[Print]) -> Layout | None:

@@ -28,7 +28,9 @@ _CLEAR = 1.8
 # this cosine of its direction.
 _FAINTEST, _TRUEST = 0.25, 0.75
 # With more squares in doubt than this, it is quicker to take another photo.
-_MOST_DOUBTS = 10
+_MOST_DOUBTS = 12
+# What is left of a hidden square's colour only settles what the counts leave open.
+_HIDDEN_WEIGHT = 0.05
 
 
 @dataclass(frozen=True)
@@ -50,12 +52,12 @@ def match_key(colours: NDArray[Any], hidden: NDArray[np.bool_]) -> KeyReading | 
     if hidden.sum() > _MOST_DOUBTS:
         return None
     looks = _looks(np.nan_to_num(colours))
+    weights = np.where(hidden, _HIDDEN_WEIGHT, 1)
     fits = [(variant, *_fit(looks, hidden, counts)) for variant, counts in _KEYS]
     fits = [fit for fit in fits if _true_to_print(looks[~hidden], fit[1][~hidden])]
     if not fits:
         return None
-    fits.sort(key=lambda fit: _own(fit[2], fit[1])[~hidden].sum())
-    variant, inks, distances = fits[0]
+    variant, inks, distances = min(fits, key=lambda fit: weights @ _own(fit[2], fit[1]) ** 2)
     own = _own(distances, inks)
     rivals = np.where(np.arange(len(_INKS)) == inks[:, None], np.inf, distances)
     doubtful = hidden | (own * _CLEAR > rivals.min(axis=1))
@@ -80,7 +82,7 @@ def _looks(colours: NDArray[Any]) -> NDArray[Any]:
 def _fit(
     looks: NDArray[Any], hidden: NDArray[np.bool_], counts: tuple[int, ...]
 ) -> tuple[NDArray[Any], NDArray[Any]]:
-    """Each square's ink under these counts, and its distance from each ink as this light shows it."""
+    """Each square's ink under these counts, and its distance from each ink in this light."""
     from scipy.optimize import linear_sum_assignment
 
     slots = np.repeat(np.arange(len(counts)), counts)
@@ -88,7 +90,7 @@ def _fit(
     centres = printed - printed[slots].mean(axis=0) + looks[~hidden].mean(axis=0)
     for _ in range(3):
         distances = np.linalg.norm(looks[:, None] - centres, axis=2)
-        costs = distances**2 * np.where(hidden, 0.05, 1)[:, None]
+        costs = distances**2 * np.where(hidden, _HIDDEN_WEIGHT, 1)[:, None]
         inks = slots[linear_sum_assignment(costs[:, slots])[1]]
         for ink in set(inks[~hidden]):
             centres[ink] = np.median(looks[~hidden & (inks == ink)], axis=0)

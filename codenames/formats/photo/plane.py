@@ -43,7 +43,7 @@ class Plane:
 def patch(corner: complex, opposite: complex, across: int = 12) -> Points:
     """Points spread evenly over the box with these corners."""
     xs, ys = np.linspace((corner.real, corner.imag), (opposite.real, opposite.imag), across).T
-    return (xs + 1j * ys[:, None]).ravel()
+    return np.ravel(xs + 1j * ys[:, None])
 
 
 def colours_at(picture: NDArray[Any], pixels: Points) -> NDArray[Any]:

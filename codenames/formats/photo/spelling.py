@@ -14,6 +14,8 @@ from codenames.text import fold
 
 # The reader's confidence in a cleanly printed word. Below it, a word that is alone needs a look.
 _SURE = 0.95
+# So few letters at the picture's edge may spell a word by chance, as SHE does of SHERLOCK.
+_FRAGMENT = 4
 
 
 def spell_cards(layout: Layout) -> tuple[tuple[str | None, ...], tuple[int, ...]]:
@@ -36,7 +38,8 @@ def _best_word(prints: Sequence[Print]) -> tuple[str | None, bool]:
     """A card's word from its prints, and whether it is beyond doubt."""
     model = load_model()
     whole = [each for each in prints if not each.cut]
-    known = [each for each in whole or prints if model.knows(each.text)]
+    usable = whole or [each for each in prints if len(each.text) > _FRAGMENT]
+    known = [each for each in usable if model.knows(each.text)]
     if not known and not whole:
         return None, False
     best = max(known or whole, key=lambda each: each.score * each.height)
@@ -54,11 +57,14 @@ def _best_word(prints: Sequence[Print]) -> tuple[str | None, bool]:
 
 
 def _respelled(misread: Print) -> str:
-    """The nearest known word, and of equals a usual card. A clear print gets only one slip."""
+    """The nearest known word. A clear print gets only one slip.
+
+    Of equals it takes a usual card, and then the longest, since the reader tends to drop letters.
+    """
     near = load_model().lexicon.near(misread.text, 30, slips=1 if misread.score >= _SURE else 2)
     deck = set(default_deck())
     return min(
         near,
-        key=lambda word: (OSA.distance(word, misread.text), word not in deck),
+        key=lambda word: (OSA.distance(word, misread.text), word not in deck, -len(word)),
         default=misread.text,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +28,15 @@ _MOST_TRIES, _MOST_BLOBS = 400, 1500
 _MOST_STRAYS = 2
 
 
-def find_grids(picture: NDArray[Any]) -> Iterator[Plane]:
+class Grid(NamedTuple):
+    """Where 5×5 squares may lie."""
+
+    plane: Plane
+    #: Whether squares were seen along all four sides, so that it cannot be a step out.
+    bounded: bool
+
+
+def find_grids(picture: NDArray[Any]) -> Iterator[Grid]:
     """Each way to lay 5×5 places on a grid of like squares, upright as the picture is."""
     centres, widths = _blobs(picture)
     gaps = centres - centres[:, None]
@@ -51,16 +59,14 @@ def _blobs(picture: NDArray[Any]) -> tuple[Points, NDArray[Any]]:
     import cv2
 
     red, green, blue = cv2.split(cv2.GaussianBlur(picture, (0, 0), 1))
-    # Every colour is bright on a dark card in its strongest channel, and dark on paper in its least.
+    # Every ink stands out from a dark card in its strongest channel, and from paper in its least.
     channels = np.maximum(np.maximum(red, green), blue), np.minimum(np.minimum(red, green), blue)
     blobs = []
     for channel, surround in product(channels, _SURROUNDS):
         light = cv2.blur(channel, (surround, surround))
         for level in _LEVELS:
-            mask = channel > cv2.convertScaleAbs(light, alpha=level, beta=2)
-            outlines, _ = cv2.findContours(
-                mask.view("uint8"), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE
-            )
+            mask = (channel > cv2.convertScaleAbs(light, alpha=level, beta=2)).view("uint8")
+            outlines, _ = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
             for outline in outlines:
                 if (area := cv2.contourArea(outline)) < max(_SMALLEST_AREA, surround**2 / 100):
                     continue
@@ -73,7 +79,7 @@ def _blobs(picture: NDArray[Any]) -> tuple[Points, NDArray[Any]]:
 def _merged(centres: Points, widths: NDArray[Any]) -> tuple[Points, NDArray[Any]]:
     """One blob for each that was found more than once, the widest first."""
     free = np.ones(len(centres), bool)
-    merged = []
+    merged: list[tuple[complex, float]] = []
     for index in np.argsort(-widths):
         if free[index] and len(merged) < _MOST_BLOBS:
             near = np.abs(centres - centres[index]) < _SLACK * widths[index]
@@ -99,9 +105,8 @@ def _grow(centres: Points, widths: NDArray[Any], seed: complex, gaps: Points) ->
         across, down = (plane.cells(centres + way * widths) - exact for way in (1, 1j))
         shares = np.sqrt(np.abs((across.conj() * down).imag))
         near = np.maximum(np.abs(cells.real), np.abs(cells.imag)) <= reach
-        fits = np.flatnonzero(
-            near & (errors < _SLACK) & (shares > _WIDTHS[0]) & (shares < _WIDTHS[1])
-        )
+        sized = (shares > _WIDTHS[0]) & (shares < _WIDTHS[1])
+        fits = np.flatnonzero(near & sized & (errors < _SLACK))
         found = {complex(cells[index]): int(index) for index in fits[np.argsort(-errors[fits])]}
         if len(found) <= 2 + reach:
             return {}
@@ -109,7 +114,7 @@ def _grow(centres: Points, widths: NDArray[Any], seed: complex, gaps: Points) ->
     return found
 
 
-def _windows(cells: Points, centres: Points) -> Iterator[Plane]:
+def _windows(cells: Points, centres: Points) -> Iterator[Grid]:
     """The 5×5 windows that hold all the cells but a few. A larger grid has none."""
     middle, plane = cells.mean(), Plane.through(cells, centres)
     across, down = plane.pixels([middle + 1, middle + 1j]) - plane.pixels(middle)
@@ -123,4 +128,6 @@ def _windows(cells: Points, centres: Points) -> Iterator[Plane]:
         beyond = np.array([moved.real < 0, moved.real >= SIDE, moved.imag < 0, moved.imag >= SIDE])
         inside = ~beyond.any(axis=0)
         if beyond.sum(axis=1).max() <= _MOST_STRAYS and inside.sum() >= _FEWEST_SQUARES:
-            yield Plane.through(moved[inside], centres[inside])
+            held = moved[inside]
+            sides = [axis == end for axis in (held.real, held.imag) for end in (0, SIDE - 1)]
+            yield Grid(Plane.through(held, centres[inside]), min(map(sum, sides)) > 1)

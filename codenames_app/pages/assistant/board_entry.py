@@ -8,9 +8,9 @@ import streamlit as st
 from codenames.card import MAX_WORD_LENGTH, Role, Variant
 from codenames.datafiles.reading import decode
 from codenames.deal import deal
-from codenames.formats.photo import read_photo
 from codenames.lexicon import load_lexicon
 from codenames.tables.draft import Draft
+from codenames_app.pages.assistant.photos import ask_board_photo, ask_key_photo
 from codenames_app.pages.assistant.state import Session
 from codenames_app.pages.common import literal, paint_board, role_name, showing_errors
 from codenames_app.pages.decks import choose_deck, own_deck
@@ -25,7 +25,7 @@ _FIXES_AT_ONCE = 3
 def show_sources(session: Session) -> None:
     """Offer the ways to get a new board: paste, photo, file or deal."""
     st.subheader("New board", anchor=False)
-    sources = {"Paste": _paste, "Photo": _photo, "File": _file, "Deal": _deal}
+    sources = {"Paste": _paste, "Photo": ask_board_photo, "File": _file, "Deal": _deal}
     for tab, source in zip(st.tabs(list(sources)), sources.values(), strict=True):
         with tab, showing_errors():
             if draft := source():
@@ -43,17 +43,6 @@ def _paste() -> Draft | None:
         )
         sent = st.form_submit_button("Use these words", type="primary", width="stretch")
     return Draft.from_text(text) if sent else None
-
-
-def _photo() -> Draft | None:
-    file = st.file_uploader(
-        "Take or choose a photo of all 25 cards", type=["jpg", "jpeg", "png", "webp"], key="photo"
-    )
-    if not file:
-        return None
-    with st.spinner("Reading the cards"):
-        reading = read_photo(file.getvalue())
-    return Draft.from_photo(reading.words, reading.doubtful)
 
 
 def _file() -> Draft | None:
@@ -80,6 +69,7 @@ def show_draft(session: Session, draft: Draft) -> None:
     with left:
         show_status("Check the words and tap in the key")
         flagged = dict.fromkeys((board.words[place] for place in doubts), "check")
+        flagged |= {board.words[place]: "colour?" for place in draft.unsure_roles}
         brushes = _brushes(draft)
         labels = {name: label for name, (_, label) in brushes.items()}
 
@@ -95,6 +85,7 @@ def show_draft(session: Session, draft: Draft) -> None:
         chosen = [] if session.rewording is None else [session.rewording]
         for place in list(dict.fromkeys(chosen + doubts))[:_FIXES_AT_ONCE]:
             _fix_word(session, draft, place, place in unknown)
+        ask_key_photo(session, draft)
         with button_row("variant"):
             for variant in Variant:
                 st.button(
