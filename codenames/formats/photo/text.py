@@ -63,8 +63,15 @@ def _engine() -> Any:
     import_onnxruntime()
     from rapidocr import RapidOCR
 
-    # By default each crop is padded to the width of a line of text, which triples its time.
-    return RapidOCR(params={"Global.log_level": "error", "Rec.rec_img_shape": [3, 48, 96]})
+    return RapidOCR(
+        params={
+            "Global.log_level": "error",
+            # By default each crop is padded to the width of a line of text, which triples its time.
+            "Rec.rec_img_shape": [3, 48, 96],
+            # On a busy machine, threads spend far longer waiting for each other than reading.
+            "EngineConfig.onnxruntime.intra_op_num_threads": 1,
+        }
+    )
 
 
 def _lengthwise(quads: Any) -> list[Any]:

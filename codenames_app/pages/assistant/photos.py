@@ -13,6 +13,7 @@ from codenames.tables.draft import Draft
 from codenames_app.pages.assistant.state import Session
 from codenames_app.pages.common import ASSETS, literal, showing_errors
 
+_TYPES = ("jpg", "jpeg", "png", "webp", "heic", "heif")
 _camera_button = st.components.v2.component(
     "codenames_camera", js=(ASSETS / "camera.js").read_text("utf-8"), isolate_styles=False
 )
@@ -55,7 +56,7 @@ def _ask_picture(name: str, label: str) -> bytes | None:
         st.caption(literal(error))
         return None
     with st.container(key=f"picture-{name}", gap="xxsmall"):
-        file = st.file_uploader(label, type=["image", "heic", "heif"], key=f"file-{name}")
+        file = st.file_uploader(label, type=_TYPES, key=f"file-{name}")
         _camera_button(key=f"camera-{name}")
     return file.getvalue() if file else None
 
