@@ -53,7 +53,11 @@ def _ask_picture(name: str, label: str) -> bytes | None:
     try:
         require_extra()
     except UnavailableError as error:
-        st.caption(literal(error))
+        # In a block of code, the command can be copied exactly.
+        reason, _, command = str(error).partition(": ")
+        st.caption(literal(reason))
+        if command:
+            st.code(command, language=None, wrap_lines=True)
         return None
     with st.container(key=f"picture-{name}", gap="xxsmall"):
         file = st.file_uploader(label, type=_TYPES, key=f"file-{name}")
