@@ -31,6 +31,8 @@ FILE_NAME = "association.json"
 CONSTANT = "constant"
 # Boards whose scans are kept for their later turns, at 3 MB each, and readings of earlier clues.
 _CACHED_BOARDS, _CACHED_READINGS = 8, 256
+# Few concepts have notes on more cards than this.
+_USUAL_CARDS = 60
 # A clue this long that is one slip from a known word is read as that word, as a person would.
 _SHORTEST_MISSPELLING = 5
 
@@ -110,6 +112,13 @@ class Model:
     def trait(self, name: str) -> NDArray[Any]:
         """One of the lexicon's traits, for every clue word."""
         return self.lexicon.array("traits")[:, self.lexicon.about["traits"].index(name)]
+
+    @cached_property
+    def staleness(self) -> Floats:
+        """For each clue word: the log of how many times more cards it fits than most words do."""
+        concepts = self.lexicon.array("notes")["concept"] if self.lexicon.has("notes") else []
+        cards = np.bincount(concepts, minlength=len(self.lexicon.words) + 1)
+        return np.log(np.maximum(cards[self.clue_entries["concept"]] / _USUAL_CARDS, 1), dtype="f4")
 
     @cached_property
     def clue_entries(self) -> NDArray[Any]:

@@ -37,7 +37,9 @@ _SHORTLIST, _LONGLIST = 280, 2000
 _STRETCH_COST, _EASE, _NEW_LINK = 3.0, 0.5, 0.5
 # Someone who names the cards wants help with the wording, so there it counts for more. The
 # assassin then costs this many cards more, so that no wording is natural enough to outweigh it.
-_WORDING_WHEN_GIVEN, _ASSASSIN_WHEN_GIVEN = 1.0, 20
+_WORDING_WHEN_GIVEN, _ASSASSIN_WHEN_GIVEN = 3.0, 70
+# By number: how many times longer a wait feels.
+_HASTE = {1: 10, 2: 2}
 # Planning looks at every subset of our cards, and at this many of the best groups of them.
 _MOST_PLANNED, _GROUPS = 10, 40
 
@@ -56,7 +58,7 @@ class Situation:
     stakes: Stakes
     #: The caller chose the targets.
     given: bool
-    #: By clue word: what the wait for it to come to mind costs, in cards.
+    #: By clue word: how long it takes to come to mind.
     waits: Floats
 
 
@@ -94,9 +96,8 @@ def search(
     # Neither the caller's own choice of cards nor a last chance is refused.
     judged = ~(situation.given | (situation.stakes.last_chance & (counts == own.sum())))
     for rows in _shortlists(model, situation, numbers):
-        found = evidence(
-            Words.of_rows(model.lexicon, rows), situation.cards, situation.scan.cosines
-        )
+        clues = Words.of_rows(model.lexicon, rows)
+        found = evidence(clues, situation.cards, situation.scan.cosines)
         strengths, grades = model.strengths(found.features), found.notes["grade"]
         accepted = strengths + np.array(style.allowances, dtype=np.float32)[grades]
         accepted -= style.plain_speech * found["said as a phrase"]
@@ -111,14 +112,15 @@ def search(
             worth[numbers]
             + style.greed * (counts - 1)
             + wording * np.stack([naturalness(model, rows, found, each) for each in targets])
-            - style.freshness * model.trait("cues that draw it")[rows]
-            + style.plain_speech * (counts > 1) * model.trait("plural")[rows]
-            + _NEW_LINK * (targets & situation.missed).any(axis=-1)
+            + np.where((targets & situation.missed).any(axis=-1), _NEW_LINK, 0)
             - _STRETCH_COST * (1 - situation.stakes.urgency) * stretches
-            - situation.waits[rows]
-            - REFUSAL_COST * refusals * judged
+            - np.where(judged, REFUSAL_COST * refusals, 0)
         )
-        if not style.impatience and min(numbers) < own.sum() <= _MOST_PLANNED:
+        if style.impatience:
+            scores -= style.impatience * _patience_spent(situation, numbers, rows)
+            scores -= style.freshness * model.staleness[rows]
+            scores[counts[:, 0] > 1] += style.plain_speech * model.trait("plural")[rows]
+        elif min(numbers) < own.sum() <= _MOST_PLANNED:
             ease = _ease(targets[..., own], worth[numbers], refusals == 0, rows, allowed)
             scores += _EASE * reach.T[numbers] * ease
         yield Options(rows, scores, judged & (refusals > 0), targets, strengths, found.notes)
@@ -135,10 +137,19 @@ def _shortlists(model: Model, situation: Situation, numbers: Sequence[int]) -> I
         pool = np.flatnonzero(unseen)
         if len(pool) > _LONGLIST:
             pool = pool[np.argpartition(-promise[pool], _LONGLIST)[:_LONGLIST]]
-        best = pool[np.argsort(-_merits(model, situation, numbers, pool))[:, :step]]
+        merits = _merits(model, situation, numbers, pool) - _patience_spent(
+            situation, numbers, pool
+        )
+        best = pool[np.argsort(-merits)[:, :step]]
         rows = np.flatnonzero(np.bincount(best.ravel()))
         unseen[rows] = False
         yield rows
+
+
+def _patience_spent(situation: Situation, numbers: Sequence[int], rows: Rows) -> Chances:
+    """By number and clue. Ideas for few cards abound, so a person weighs fewer of them."""
+    haste = [_HASTE.get(number, 1) for number in numbers]
+    return np.log1p(np.outer(haste, situation.waits[rows]))
 
 
 def _merits(model: Model, situation: Situation, numbers: Sequence[int], rows: Rows) -> Floats:
@@ -155,7 +166,6 @@ def _merits(model: Model, situation: Situation, numbers: Sequence[int], rows: Ro
             log_reach[n - 1]
             + 3 * (own[n - 1] + own[:n].mean(axis=0))
             + 0.2 * model.familiarity[int(n > 1)][rows]
-            - 2 * situation.waits[rows]
             for n in numbers
         ]
     )

@@ -18,8 +18,8 @@ class Style:
     greed: float = 0.0
     #: What a unit of a person's log-odds of saying the clue is worth, in cards.
     wording: float = 0.07
-    #: The cost, in cards, of a unit of the clue's log count of cues in the norms. Without it a few
-    #: stock words, such as WATER, serve for board after board.
+    #: The cost, in cards, of a unit of the clue's staleness. Without it a few stock words, such as
+    #: WATER and PLACES, serve for board after board.
     freshness: float = 0.0
     #: Added to a target's strength to judge how readily it is accepted, by its note's `Grade`:
     #: none, sibling, loose, another sense, sure.
@@ -40,11 +40,11 @@ STYLES = {
         rise=0.0,
         caution=0.0,
         dread=0.3,
-        greed=0.5,
-        wording=0.15,
-        freshness=0.1,
+        greed=0.4,
+        wording=0.12,
+        freshness=0.3,
         allowances=(-0.6, -0.6, -0.02, -0.12, 0.08),
-        plain_speech=0.2,
+        plain_speech=0.24,
         impatience=0.55,
     ),
 }

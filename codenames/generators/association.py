@@ -107,8 +107,7 @@ class AssociationGenerator(Generator):
         cards = sorted(fold(card.word) for card in request.board.open_cards)
         rng = np.random.default_rng(random.Random(f"{self._seed} {cards}").getrandbits(64))
         draws = rng.exponential(size=len(self.model.lexicon.words) + 1)[entries["concept"]]
-        waits = np.log1p(draws * np.array(_WAITS)[entries["salience"]])
-        return np.asarray(self._style.impatience * waits, dtype=np.float32)
+        return np.asarray(draws * np.array(_WAITS)[entries["salience"]], dtype=np.float32)
 
     def _aiming(
         self, request: ClueRequest, situation: Situation, memory: Memory
