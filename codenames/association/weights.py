@@ -79,9 +79,13 @@ class Fit:
 def _from_version_1(stored: Mapping[str, Any]) -> dict[str, Any]:
     """It had no typed notes, so they weigh nothing, and its rough pass had a second cosine."""
     rough = stored["rough_weights"]
+    fits = [
+        {name.replace("cards'", "card's"): weight for name, weight in each.items()}
+        for each in stored["fit_weights"]
+    ]
     return {
         "weights": dict.fromkeys(FEATURES, 0.0) | stored["weights"],
-        "fit_weights": [dict.fromkeys(FIT_FEATURES, 0.0) | each for each in stored["fit_weights"]],
+        "fit_weights": [dict.fromkeys(FIT_FEATURES, 0.0) | each for each in fits],
         "rough_weights": {
             "cosine": rough["cosine"] + rough["nearest sense"],
             "linked": rough["linked"],

@@ -1,9 +1,12 @@
 import json
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
+import numpy as np
 import pytest
 
-from codenames import load_generator, load_guesser
+from codenames import Board, load_generator, load_guesser
 from codenames.association.model import FILE_NAME, Model, load_model
 from codenames.deal import deal
 from codenames.errors import InvalidInputError
@@ -64,3 +67,22 @@ def test_it_knows_words_their_forms_and_phrases_of_them():
     known = load_model().knows
     assert all(map(known, ["Whale", "whales", "ice-cream", "purple whale"]))
     assert not any(map(known, ["xqzzy", "xqzzy whale"]))
+
+
+def test_a_lexicon_and_a_fit_of_version_1_still_play(tmp_path):
+    """Version 1 had no typed notes, and fewer traits."""
+    released = Path(__file__).parents[1] / "released" / "8176305" / FILE_NAME
+    traits = list(json.loads(released.read_text())["trait_weights"][0])
+    model = load_model()
+    model.save(tmp_path)
+    shutil.copy(released, tmp_path)
+    for name in ("notes.npy", "entries.npy", "sayings.txt"):
+        (tmp_path / name).unlink()
+    np.save(tmp_path / "traits.npy", np.column_stack([model.trait(name) for name in traits]))
+    about = model.lexicon.about | {"version": 1, "traits": traits}
+    (tmp_path / "about.json").write_text(json.dumps(about))
+    board = Board.from_key({"piano": "blue", "violin": "blue", "ham": "neutral"})
+    for style in ("balanced", "human"):
+        best = load_generator(style=style, lexicon=tmp_path).suggest(board, number=2)[0]
+        assert [link.kind for link in best.links] == ["near", "near"]
+        assert load_guesser(lexicon=tmp_path).rank(board.view(), best)[-1].word == "ham"
