@@ -150,7 +150,7 @@ def _in_table(text: str, name: str, fields: tuple[str, ...]) -> Iterator[_Writte
     text = re.sub(r"^([| *]*)#(?=[ *]*[|,;\t])", r"\1trial", text, flags=re.MULTILINE)
     text = re.sub(r"(?i)\b(sure|confidence) *\(1[-–]4\)", r"\1", text)
     for row in table_rows(text.splitlines(True), columns, ("trial", fields[0]), name):
-        cells = {field: _MARKUP.sub("", cell) for field, cell in row.cells.items()}
+        cells = {k: str(whole_number(_MARKUP.sub("", cell))) for k, cell in row.cells.items()}
         if isinstance(trial := _number(cells.pop("trial")), int):
             yield _Written(f"Line {row.line}", trial, cells)
 

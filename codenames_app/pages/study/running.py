@@ -56,7 +56,8 @@ def _collect(study: Study) -> None:
         st.success(literal(message))
     if HUMAN in status["clues"]:
         counts = ", ".join(f"{count} by {giver}" for giver, count in status["clues"].items())
-        st.write(literal(f"{what.capitalize()} so far: {counts}, on {status['boards']} boards."))
+        boards = counted(status["boards"], "board")
+        st.write(literal(f"{what.capitalize()} so far: {counts}, on {boards}."))
     else:
         st.info(
             f"There are no {what} from people yet. Send people the writers' link, or import some "

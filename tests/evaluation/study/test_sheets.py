@@ -70,7 +70,7 @@ def read(tmp_path_factory):
         "1. person: _A_; better: _B_; sure: _3_; why: vivid\n2. person:B better:= sure:1",
         "Sheet j0123456789\n| # | Person | Better | Sure (1-4) | Why |\n|---|---|---|---|---|\n"
         "| 1 | **A** | B | 3 | vivid |\n| 2 | B | same | 1 | |\n\nThat is all.",
-        "Trial;Answer;Better;Confidence;Reason\n1,0;A;B;3;vivid\n2,0;B;Same;1;",
+        "Trial;Answer;Better;Confidence;Reason\n1,0;A;B;3,0;vivid\n2,0;B;Same;1;",
         '```json\n{"sheet": "j0123456789", "answers": [\n{"trial": 1, "person": "A", "better": "B",'
         ' "sure": 3, "why": "vivid"},\n'
         '{"trial": 2, "person": "B", "better": "same", "sure": 1}]}\n```',
