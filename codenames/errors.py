@@ -56,6 +56,11 @@ class UnknownWordError(InvalidInputError):
         self.near = {word: tuple(spellings) for word, spellings in near.items()}
 
     def __str__(self) -> str:
+        return f'{self.advice} To play on, use --unknown allow, or unknown="allow".'
+
+    @property
+    def advice(self) -> str:
+        """The cards, and how to make them known."""
         named = "; ".join(
             quoted(word) + (f" (did you mean {', '.join(near)}?)" if near else "")
             for word, near in self.near.items()

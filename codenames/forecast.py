@@ -86,6 +86,9 @@ def forecast_reading(
     if number == 0:
         # The clue rules cards out, so the one pick that must be made falls among the rest.
         odds = 1 / odds
+    if not reading.unknown_clue and any(reading.unknown_cards):
+        # An unknown card may fit the clue, so a wrong one is as risky as the average card.
+        odds[np.array(reading.unknown_cards) & ~own] = odds.mean()
     odds = odds * boosts
     depth = max(1, int(own.sum()) if number is UNLIMITED else min(number, int(own.sum())))
     race = Race(odds[None, own], odds[None, ~own].sum(axis=1), model.stop_odds)

@@ -9,7 +9,7 @@ from codenames import registry
 from codenames.card import Role, Variant
 from codenames.errors import IllegalMoveError, InvalidInputError
 from codenames.game import Game, Phase
-from codenames.generators import Generator
+from codenames.generators import Generator, play_on
 from codenames.guessers import Guesser
 from codenames.versions import check_version
 
@@ -29,7 +29,7 @@ def play(game: Game, blue: Mover, red: Mover) -> Iterator[Game]:
 
 def machine_clue(game: Game, generator: Generator) -> Game:
     """The game after the generator has given its best clue."""
-    best = generator.suggest(game.board, game.team, top=1, history=game.history)
+    best = play_on(generator, game.board, game.team, top=1, history=game.history)
     if not best:
         raise IllegalMoveError(f"The generator {generator.signature} has no clue for this board.")
     return game.give_clue(best[0].word, best[0].number)

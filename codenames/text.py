@@ -20,6 +20,11 @@ def spelling(word: str) -> str:
     return key + text[len(text.rstrip("+#")) :] if key != text else key
 
 
+def listed_words(text: str) -> list[str]:
+    """Split "giant, ice cream" at its commas."""
+    return [word for part in text.split(",") if (word := part.strip())]
+
+
 def tokens(phrase: str) -> list[str]:
     """Split a phrase into folded words at spaces, hyphens and other marks."""
     plain = unicodedata.normalize("NFKD", phrase).casefold().replace("\u2019", "'")

@@ -30,6 +30,9 @@ _SHARPNESS = 8.5
 _REASON, _INSTINCT = 0.25, 1.09
 # Added to the assassin's strength, since that is where a link that the model missed costs most.
 _ASSASSIN_MARGIN = 0.06
+# A card that cannot be read may fit any clue, so it is planned for as a loose link. That favours
+# clues whose own links are strong.
+_UNREAD_STRENGTH = 0.25
 # Clues scored in full, shared among the numbers in play, and clues that are ranked to choose them.
 _SHORTLIST, _LONGLIST = 280, 2000
 # All in cards: the cost of a unit of stretch, the worth of a card's worth of good clues among
@@ -60,6 +63,10 @@ class Situation:
     given: bool
     #: By clue word: how long it takes to come to mind.
     waits: Floats
+    #: How many more open cards there are of each kind, which cannot be read.
+    unread_rivals: int = 0
+    unread_assassins: int = 0
+    unread_bystanders: int = 0
 
 
 @dataclass(frozen=True)
@@ -178,13 +185,15 @@ def _worth(
     stakes = situation.stakes
     margins = style.caution * ~situation.own + _ASSASSIN_MARGIN * situation.assassin
     odds = planning_odds(strengths + margins).astype(np.float64)
-    race = Race(odds[:, situation.own], odds @ ~situation.own)
+    unread = np.array(
+        [situation.unread_rivals, situation.unread_assassins, situation.unread_bystanders]
+    ) * np.exp(_SHARPNESS * (_UNREAD_STRENGTH + np.array([0, _ASSASSIN_MARGIN, 0])))
+    race = Race(odds[:, situation.own], odds @ ~situation.own + unread.sum())
     reach = race.reach(depth)
     wrong = race.wrong_pick(reach)
     others = np.maximum(race.others, 1e-12)
-    rival, assassin = (
-        (odds @ role / others)[:, None] for role in (situation.rival, situation.assassin)
-    )
+    rival = ((odds @ situation.rival + unread[0]) / others)[:, None]
+    assassin = ((odds @ situation.assassin + unread[1]) / others)[:, None]
     unharmed = stakes.unharmed[:depth]
     lost = stakes.on_assassin - _ASSASSIN_WHEN_GIVEN * situation.given
     harm = rival * (stakes.on_rival[:depth] - unharmed) + assassin * (lost - unharmed)

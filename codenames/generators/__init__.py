@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral
+from typing import Any
 
 from codenames.board import Board
-from codenames.card import Role, Variant, check_word, word_list
+from codenames.card import Card, Role, Variant, check_word, word_list
 from codenames.clue import (
     MAX_TURNS,
     Number,
@@ -16,7 +17,8 @@ from codenames.clue import (
     parse_history,
     parse_number,
 )
-from codenames.errors import IllegalMoveError, InvalidInputError
+from codenames.errors import IllegalMoveError, InvalidInputError, UnknownWordError
+from codenames.generators.unread import reading_notes, warning_clues
 from codenames.hurtful import aims_to_hurt
 from codenames.legality import check_clue, same_family
 from codenames.player import Player
@@ -38,6 +40,13 @@ class ClueRequest:
     #: The number that the clue must have.
     number: Number | None = None
     avoid: tuple[str, ...] = ()
+    #: Open cards that the generator cannot read, and that the caller lets it play on with.
+    unread: tuple[Card, ...] = ()
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The open cards that are to be read."""
+        return tuple(card for card in self.board.open_cards if card not in self.unread)
 
     def allows(self, word: str) -> bool:
         """Say whether the word is legal here, and is no form of a used or rejected clue."""
@@ -59,6 +68,14 @@ class Generator(Player, ABC):
     def propose(self, request: ClueRequest) -> Iterable[Suggestion]:
         """Yield clues, best first. `suggest` drops those that are not allowed, and stops early."""
 
+    def can_read(self, word: str) -> bool:
+        """Say whether it can play with a card of this word. By default it can with any."""
+        return True
+
+    def reads_in_parts(self, phrase: str) -> bool:
+        """Say whether it knows a phrase only by its separate words."""
+        return False
+
     def suggest(
         self,
         board: Board,
@@ -69,11 +86,13 @@ class Generator(Player, ABC):
         *,
         number: Number | str | None = None,
         avoid: Iterable[str] | None = (),
+        unknown: str = "refuse",
     ) -> list[Suggestion]:
         """Return up to `top` legal clues for the team, or for the one that starts, best first.
 
         `targets` asks for a clue to just those cards, and `number` for a clue with that number,
         which is the only way to get 0 or unlimited. `avoid` lists clues that were turned down.
+        A card that it cannot read is refused, unless `unknown` is "allow".
 
         >>> from codenames import load_generator
         >>> board = Board.from_key({"seal": "blue", "shark": "blue", "ham": "red"})
@@ -100,14 +119,50 @@ class Generator(Player, ABC):
             avoid=tuple(
                 check_word(word, "clue") for word in _listed(turned_down, "Clues to avoid")
             ),
+            unread=self._unread(board, unknown),
         )
+        in_parts = [c for c in request.cards if not c.stand_in and self.reads_in_parts(c.word)]
+        notes = reading_notes(request.unread, in_parts)
         found: dict[str, Suggestion] = {}
-        for suggestion in self.propose(request):
+        for suggestion in (
+            self.propose(request) if _can_aim(request) else warning_clues(board, side)
+        ):
             if suggestion.word not in found and request.accepts(suggestion):
-                found[suggestion.word] = suggestion
+                found[suggestion.word] = replace(suggestion, notes=(*notes, *suggestion.notes))
                 if len(found) == top:
                     break
         return list(found.values())
+
+    def _unread(self, board: Board, unknown: str) -> tuple[Card, ...]:
+        if unknown == "refuse":
+            return ()
+        if unknown != "allow":
+            raise InvalidInputError(
+                f"For unknown cards use refuse or allow, not {quoted(unknown)}."
+            )
+        return tuple(card for card in board.open_cards if not self.can_read(card.meaning))
+
+
+def play_on(generator: Generator, board: Board, team: Role, **asked: Any) -> list[Suggestion]:
+    """Return `generator.suggest`'s clues, with any unknown cards allowed."""
+    try:
+        # A plug-in's own `suggest` may not take `unknown`.
+        return generator.suggest(board, team, **asked)
+    except UnknownWordError:
+        return generator.suggest(board, team, **asked, unknown="allow")
+
+
+def _can_aim(request: ClueRequest) -> bool:
+    """Whether a card of the team can be read. A request that needs an unread one is refused."""
+    unread = [card.word for card in request.unread if card.role is request.team]
+    readable = len(request.board.remaining(request.team)) - len(unread)
+    too_many = isinstance(request.number, int) and request.number > readable
+    if needed := [word for word in unread if too_many or word in (request.targets or ())]:
+        raise InvalidInputError(
+            f"No clue can aim at the unknown {', '.join(map(quoted, needed))}. "
+            "Add a stand-in, as in hagrid=giant, or ask for other cards."
+        )
+    return readable > 0
 
 
 def _listed(words: Iterable[str], what: str) -> tuple[str, ...]:

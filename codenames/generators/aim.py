@@ -30,8 +30,8 @@ class Aim:
     @classmethod
     def of(cls, request: ClueRequest) -> "Aim":
         """Part the cards as a request asks."""
-        ours = tuple(card for card in request.board.open_cards if card.role is request.team)
-        others = tuple(card for card in request.board.open_cards if card.role is not request.team)
+        ours = tuple(card for card in request.cards if card.role is request.team)
+        others = tuple(card for card in request.cards if card.role is not request.team)
         if request.number == 0:
             # "Feathers 0" warns the team off cards, so the two sides change places.
             if not others:

@@ -17,7 +17,7 @@ from codenames.association.styles import STYLES
 from codenames.card import Role
 from codenames.clue import LinkKind, Suggestion
 from codenames.errors import InvalidInputError
-from codenames.forecast import forecast_reading
+from codenames.forecast import forecast, forecast_reading
 from codenames.generators import ClueRequest, Generator
 from codenames.legality import same_family
 from codenames.lexicon import Lexicon
@@ -25,7 +25,7 @@ from codenames.lexicon.notes import Notes
 from codenames.lexicon.words import Floats
 from codenames.player import About
 from codenames.signature import signature
-from codenames.text import fold, quoted
+from codenames.text import fold, listed_words, quoted
 
 # People seldom go beyond four. A longer clue is tried only when it would finish the game.
 _LARGEST_NUMBER, _LONGEST_SHOT = 4, 6
@@ -67,10 +67,16 @@ class AssociationGenerator(Generator):
             "association", style=self._style_name, seed=self._seed, model=self.model.version
         )
 
+    def can_read(self, word: str) -> bool:
+        return self.model.knows(word)
+
+    def reads_in_parts(self, phrase: str) -> bool:
+        return self.model.lexicon.in_parts(phrase)
+
     def propose(self, request: ClueRequest) -> Iterator[Suggestion]:
-        self.model.lexicon.require(cards := request.board.open_cards)
+        self.model.lexicon.require(cards := request.cards)
         # A stand-in is no card, so the rules allow it, but it would make an odd clue.
-        stand_ins = tuple(card.stand_in for card in cards if card.stand_in)
+        stand_ins = tuple(word for card in cards for word in listed_words(card.stand_in or ""))
         request = replace(request, avoid=request.avoid + stand_ins)
         earlier = [turn for turn in request.history if turn.team is request.team]
         memory = Memory.of(self.model, request.board.view(), earlier)
@@ -81,12 +87,16 @@ class AssociationGenerator(Generator):
 
     def _situation(self, request: ClueRequest, memory: Memory) -> Situation:
         model, board, team = self.model, request.board, request.team
-        cards, wanted = board.open_cards, request.targets or board.remaining(team)
+        cards, wanted = request.cards, request.targets or board.remaining(team)
         depth = max(min(len(wanted), _LONGEST_SHOT), *_asked(request), 1)
         # Covered cards are scanned too, so that one scan serves the whole game.
-        known = [card for card in board.cards if card.is_open or model.knows(card.meaning)]
+        known = [card for card in board.cards if model.knows(card.meaning)]
         scan = model.scan(meanings := tuple(card.meaning for card in known))
         missed = memory.missed(board, team) - {memory.likeliest(least=0)}
+        stakes = stakes_of(board, team, depth, model.accuracy, self._style.dread)
+        if any(card.role is team for card in request.unread):
+            # No clue can finish the game.
+            stakes = replace(stakes, last_chance=False, must_finish=False)
         return Situation(
             model.words(tuple(card.meaning for card in cards), meanings),
             scan.of_cards([card.is_open for card in known]),
@@ -94,9 +104,12 @@ class AssociationGenerator(Generator):
             rival=np.array([card.role is team.opponent for card in cards]),
             assassin=np.array([card.role is Role.ASSASSIN for card in cards]),
             missed=np.array([card.word in missed for card in cards]),
-            stakes=stakes_of(board, team, depth, model.accuracy, self._style.dread),
+            stakes=stakes,
             given=bool(request.targets),
             waits=self._waits(request),
+            unread_rivals=sum(card.role is team.opponent for card in request.unread),
+            unread_assassins=sum(card.role is Role.ASSASSIN for card in request.unread),
+            unread_bystanders=sum(card.role is Role.NEUTRAL for card in request.unread),
         )
 
     def _waits(self, request: ClueRequest) -> Floats:
@@ -152,7 +165,7 @@ class AssociationGenerator(Generator):
         targets: Mask,
     ) -> Suggestion:
         model, board, team = self.model, request.board, request.team
-        word, cards = model.lexicon.words[options.rows[index]], board.open_cards
+        word, cards = model.lexicon.words[options.rows[index]], request.cards
         strengths, notes = options.strengths[index], options.notes[index]
         places = sorted(np.flatnonzero(targets), key=lambda place: -strengths[place])
         links = [link_of(model.lexicon, word, cards[p].word, notes[p]) for p in places]
@@ -165,6 +178,8 @@ class AssociationGenerator(Generator):
             reason += f" The extra guess can take {extra.upper()}, left from {earlier.upper()}."
         number = request.number or len(words)
         reading = Reading(strengths, notes, (False,) * len(cards), unknown_clue=False)
+        if request.unread:
+            reading = model.read(word, [card.meaning for card in board.open_cards], board)
         outlook = forecast_reading(model, board, team, reading, number, memory.boosts)
         clue = outlook.suggestion(word, number, words, reason)
         return replace(clue, links=tuple(links), last_chance=last_chance)
@@ -184,7 +199,7 @@ class AssociationGenerator(Generator):
     def _ruling_out(self, request: ClueRequest, situation: Situation) -> Iterator[Suggestion]:
         """Clues for 0: they fit the most dangerous cards, and none of ours."""
         model, board = self.model, request.board
-        cards, rough = board.open_cards, situation.scan.strengths
+        cards, rough = request.cards, situation.scan.strengths
         own = np.array([card.role is request.team for card in cards])
         danger = (1 + situation.rival + 3 * situation.assassin) * ~own
         merits = danger @ np.maximum(rough - self._style.stretch, 0)
@@ -194,7 +209,7 @@ class AssociationGenerator(Generator):
                 reading = model.read(word, [card.meaning for card in cards], board)
                 nearest = cards[int(np.where(own, -np.inf, reading.strengths).argmax())].word
                 reason = "Fits none of ours." if own.all() else f"Rules out {nearest.upper()}."
-                outlook = forecast_reading(model, board, request.team, reading, 0)
+                outlook = forecast(board, request.team, word, 0, model=model)
                 yield outlook.suggestion(word, 0, (), reason)
 
 

@@ -77,6 +77,12 @@ class CentroidGenerator(Generator):
             lexicon=load_lexicon().version,
         )
 
+    def can_read(self, word: str) -> bool:
+        return self._vectors.vector(word) is not None
+
+    def reads_in_parts(self, phrase: str) -> bool:
+        return load_lexicon().in_parts(phrase)
+
     def propose(self, request: ClueRequest) -> Iterator[Suggestion]:
         aim, vectors = Aim.of(request), self._vectors
         return safe_first(centroid_clues(aim, vectors, self._metric, vectors.notes))

@@ -85,8 +85,14 @@ class WordNetGenerator(Generator):
     def signature(self) -> str:
         return signature("wordnet", graph=self._graph.version, lexicon=load_lexicon().version)
 
+    def can_read(self, word: str) -> bool:
+        return bool(load_lexicon().resolve(word))
+
+    def reads_in_parts(self, phrase: str) -> bool:
+        return load_lexicon().in_parts(phrase)
+
     def propose(self, request: ClueRequest) -> Iterator[Suggestion]:
-        load_lexicon().require(request.board.open_cards)
+        load_lexicon().require(request.cards)
         return safe_first(self._clues(Aim.of(request)))
 
     def _clues(self, aim: Aim) -> Iterator[Suggestion]:

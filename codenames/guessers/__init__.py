@@ -113,6 +113,12 @@ class Guesser(Player, ABC):
         return [ranked[i] for i in sorted(range(len(ranked)), key=lambda i: -scores[i])]
 
 
+def is_lost_on(guesser: Guesser, view: View, clue: str) -> bool:
+    """Say whether the guesser makes nothing of a clue, not even as a near spelling."""
+    ranking = guesser.rank(view, clue)
+    return ranking[0].unknown_clue and ranking[0].probability == ranking[-1].probability
+
+
 def _as_many_as_the_number(request: GuessRequest, ranking: Sequence[RankedCard]) -> list[str]:
     if request.number == 0:
         # "Feathers 0" says that none of ours has feathers.

@@ -14,7 +14,7 @@ from codenames.card import Card, Face
 from codenames.datafiles import data_path
 from codenames.errors import UnknownWordError
 from codenames.lexicon.families import base_forms
-from codenames.text import spelling, tokens
+from codenames.text import listed_words, spelling, tokens
 from codenames.versions import check_version
 
 FORMAT_VERSION = 2
@@ -98,8 +98,15 @@ class Lexicon:
         for form in (word, *_other_forms(word)):
             if (row := self._row_or_base(form)) is not None:
                 return [row]
+        if len(several := listed_words(word)) > 1:
+            each = [self.resolve(one) for one in several]
+            return [row for rows in each for row in rows] if all(each) else []
         rows = [self._row_or_base(part) for part in tokens(word)]
         return [] if None in rows else [row for row in rows if row is not None]
+
+    def in_parts(self, phrase: str) -> bool:
+        """Whether the phrase has no entry of its own, and is read by those of its words."""
+        return len(self.resolve(phrase)) > 1
 
     def _row_or_base(self, word: str) -> int | None:
         if (row := self.row(word)) is not None:

@@ -96,9 +96,9 @@ class Draft:
         return self.start()
 
     def start(self) -> Table:
-        """The table, with the moves so far played again. Unknown cards are refused."""
-        if unknown := self.unknown():
-            places = ", ".join(str(place + 1) for place in unknown)
+        """The table, with the moves so far played again. A blank card is refused."""
+        if blank := list(filter(self.is_blank, range(len(self.board.cards)))):
+            places = ", ".join(str(place + 1) for place in blank)
             raise InvalidInputError(
                 f"Fix the word on card {places} first: it could be the assassin."
             )

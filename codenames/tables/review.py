@@ -7,6 +7,7 @@ from codenames import registry
 from codenames.clue import Suggestion, Turn
 from codenames.errors import CodenamesError
 from codenames.game import Game
+from codenames.generators import play_on
 from codenames.match import PERSON, Match
 
 # A review costs a clue or two for each turn, and every phone at the table asks for it.
@@ -39,7 +40,9 @@ def _best(player: str, game: Game) -> Suggestion | None:
         return None
     try:
         generator = registry.generators.public(player)
-        return next(iter(generator.suggest(game.board, game.team, 1, history=game.history)), None)
+        return next(
+            iter(play_on(generator, game.board, game.team, top=1, history=game.history)), None
+        )
     except CodenamesError:
-        # People can play with cards that no model knows.
+        # A saved game may name a player that is no longer installed.
         return None

@@ -7,17 +7,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from codenames import registry
-from codenames.association.model import load_model
 from codenames.board import Board, View
-from codenames.card import Role, Variant, split_stand_in
+from codenames.card import Face, Role, Variant
 from codenames.clue import Number
-from codenames.errors import GameOverError, NoSuchGameError, WrongSeatError
+from codenames.errors import GameOverError, InvalidInputError, NoSuchGameError, WrongSeatError
 from codenames.game import Game, Phase
+from codenames.generators import play_on
+from codenames.lexicon import load_lexicon
 from codenames.match import PERSON, Match, Seat, machine_guesses
 from codenames.rules import TEAMS
 from codenames.tables.links import without_key
 from codenames.tables.saved import released_match
 from codenames.tables.store import WATCHER, GameStore, Kept
+from codenames.text import quoted
 
 MATCHES = GameStore("match", Match.to_dict, Match.from_dict, lambda match: match.game.is_over)
 
@@ -27,14 +29,28 @@ _HOST = "host"
 Holding = tuple[Seat, ...]
 
 
-def known_cards(deck: Sequence[str]) -> list[str]:
-    """The cards of a deck that the machine can play with."""
-    model = load_model()
-    return [card for card in deck if model.knows(split_stand_in(card)[1] or card)]
+def unknown_cards(match: Match) -> list[Face]:
+    """The open cards that a machine spymaster of this match cannot read."""
+    seats = [seat for seat in Seat.in_game(match.game.variant) if seat.gives_clues]
+    givers = [registry.generators.shared(name) for name in set(map(match.player, seats)) - {PERSON}]
+    cards = match.game.board.view().open_cards
+    return [card for card in cards if not all(giver.can_read(card.meaning) for giver in givers)]
+
+
+def check_readable(match: Match, word: str) -> None:
+    """Refuse a person's clue that their machine partner does not know, so that it costs no turn."""
+    game = match.game
+    reader = match.seats(game.team).guesser
+    if reader == PERSON:
+        return
+    if registry.guessers.shared(reader).rank(game.board.view(), word)[0].unknown_clue:
+        near = [other for other in load_lexicon().near(word) if other != word.lower()]
+        hint = f"Did you mean {', '.join(near)}?" if near else "Try another clue."
+        raise InvalidInputError(f"Your guesser does not know {quoted(word)}. {hint}")
 
 
 def check_players(match: Match) -> None:
-    """Refuse a machine that a stranger may not ask for, or that cannot read these cards."""
+    """Refuse a machine that a stranger may not ask for, or that cannot play on this board."""
     for seat in Seat.in_game(match.game.variant):
         if (player := match.player(seat)) == PERSON:
             continue
@@ -44,7 +60,7 @@ def check_players(match: Match) -> None:
         generator, board = registry.generators.public(player), match.game.board_for(seat.team)
         if board.remaining(seat.team):
             # Its refusal must come now, and not in answer to somebody's legal move.
-            generator.suggest(board, seat.team, top=1)
+            play_on(generator, board, seat.team, top=1)
 
 
 def places(variant: Variant) -> list[Holding]:

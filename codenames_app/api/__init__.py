@@ -4,6 +4,7 @@ import os
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import asdict
+from functools import partial
 
 from anyio import to_thread
 from fastapi import APIRouter, FastAPI
@@ -18,6 +19,7 @@ from codenames.clue import parse_number
 from codenames.deal import deal
 from codenames.errors import InvalidInputError
 from codenames.forecast import forecast
+from codenames.generators import play_on
 from codenames.legality import check_clue
 from codenames.rules import check_unfinished
 from codenames.text import quoted
@@ -40,8 +42,15 @@ def clues(body: schemas.CluesRequest) -> schemas.Clues:
     check_unfinished(board)
     team = board.starting_team if body.team is None else Role.team(body.team)
     generator = registry.generators.public(body.generator, **body.options())
-    found = generator.suggest(
-        board, team, body.top, body.targets, body.history, number=body.number, avoid=body.avoid
+    suggest = partial(play_on, generator) if body.unknown == "allow" else generator.suggest
+    found = suggest(
+        board,
+        team,
+        top=body.top,
+        targets=body.targets,
+        history=body.history,
+        number=body.number,
+        avoid=body.avoid,
     )
     return schemas.Clues(team=team, generator=generator.signature, suggestions=found)
 

@@ -122,6 +122,7 @@ class CluesRequest(_ModelChoice):
     history: History = []
     number: ClueNumber = None
     avoid: Words | None = Field([], description="Clues that were turned down.")
+    unknown: Literal["refuse", "allow"] = Field("refuse", description="For unknown cards.")
     generator: PlayerName = DEFAULT_PLAYER
     style: Style = None
     seed: StrictInt | None = Field(None, description="For the `human` style, which varies.")

@@ -146,4 +146,4 @@ def warn_unknown(clue: str | None, cards: Iterable[str]) -> None:
         hint = f" Did you mean {', '.join(spellings)}?" if (spellings := near(clue)) else ""
         warn(f"Warning: the clue {clue!r} is unknown, so the chances are blind guesses.{hint}")
     if unknown := {card: near(card) for card in cards}:
-        warn(f"Warning: {UnknownWordError(unknown)}")
+        warn(f"Warning: {UnknownWordError(unknown).advice}")

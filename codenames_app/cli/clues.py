@@ -11,9 +11,10 @@ from codenames.clue import parse_number
 from codenames.datafiles import data_path
 from codenames.errors import InvalidInputError
 from codenames.formats import read_words
+from codenames.guessers import is_lost_on
 from codenames.legality import check_clue
 from codenames.registry import DEFAULT_PLAYER, GENERATORS, GUESSERS, load_generator, load_guesser
-from codenames.text import percent
+from codenames.text import percent, quoted
 from codenames_app.cli import board_options as options
 from codenames_app.cli.board_display import print_board, print_suggestions, symbol
 from codenames_app.cli.board_options import (
@@ -60,6 +61,10 @@ def clue(
         list[str] | None,
         typer.Option(metavar="CLUES", help="Earlier or unwanted clues, not to be offered."),
     ] = None,
+    unknown: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Unknown cards: refuse (the default), or allow."),
+    ] = None,
     variant: options.BoardVariant = None,
     turns_left: options.TurnsLeft = None,
     reveal: options.Reveal = None,
@@ -89,7 +94,14 @@ def clue(
         ),
     )
     suggestions = spymaster.suggest(
-        board, side, top, named_cards(targets, board), turns, number=number, avoid=listed(avoid)
+        board,
+        side,
+        top,
+        named_cards(targets, board),
+        turns,
+        number=number,
+        avoid=listed(avoid),
+        **given(unknown=unknown),
     )
     for note in dict.fromkeys(note for suggestion in suggestions for note in suggestion.notes):
         warn(f"Note: {note}")
@@ -130,7 +142,9 @@ def guess(
         guesser, **given(vectors=vectors, metric=metric, codebook=codebook, key_cards=key_cards)
     )
     ranking = reader.rank(view, word, number, turns, team=team)
-    picks = reader.guess(view, word, number, turns, team=team)
+    picks = (
+        [] if is_lost_on(reader, view, word) else reader.guess(view, word, number, turns, team=team)
+    )
     unknown = [card.word for card in ranking if card.unknown_card]
     warn_unknown(word if ranking[0].unknown_clue else None, unknown)
     if as_json:
@@ -143,6 +157,9 @@ def guess(
                 "unknown_cards": unknown,
             }
         )
+        return
+    if not picks:
+        say(f"The guesser cannot read {quoted(word)}, so it has no favourite.")
         return
     say(f"Pick {', then '.join(picks)}.")
     print_table(["Card", "Picked first"], ((c.word, percent(c.probability)) for c in ranking))

@@ -9,10 +9,12 @@ from codenames.clue import parse_number
 from codenames.datafiles.reading import decode
 from codenames.errors import CodenamesError, InvalidInputError
 from codenames.game import Phase
+from codenames.generators.unread import unknown_warning
 from codenames.match import PERSON, Match
-from codenames.registry import generators, guessers
+from codenames.registry import guessers
 from codenames.tables.saved import write_match
-from codenames.text import fold, printable, quoted
+from codenames.tables.seating import check_readable, unknown_cards
+from codenames.text import fold, printable
 from codenames_app.cli.board_options import warn_unknown
 from codenames_app.cli.game_display import narrate, print_outcome, print_position, prompt
 from codenames_app.cli.output import warn
@@ -102,18 +104,17 @@ def _move(match: Match, line: str) -> Match:
         raise InvalidInputError("Give a word and a number, as in: ocean 2")
     word = " ".join(words)
     game = game.give_clue(word, parse_number(number))
-    reader = match.seats(game.team).guesser
-    if reader != PERSON and guessers.shared(reader).rank(game.board.view(), word)[0].unknown_clue:
-        raise InvalidInputError(f"Your guesser does not know {quoted(word)}. Try another clue.")
+    check_readable(match, word)
     return replace(match, game=game)
 
 
 def _check_machines(match: Match) -> None:
     """A wrong name or an unknown card should come to light before the first move."""
-    for giver in {match.blue.spymaster, match.red.spymaster} - {PERSON}:
-        generators.shared(giver)
+    if unknown := unknown_cards(match):
+        warn(f"Warning: {unknown_warning(unknown)}")
     view = match.game.board.view()
     readers = {match.blue.guesser, match.red.guesser} - {PERSON}
     for reader in readers if view.open_cards else ():
         ranking = guessers.shared(reader).rank(view, view.open_cards[0].meaning)
-        warn_unknown(None, [card.word for card in ranking if card.unknown_card])
+        unread = {card.word for card in ranking if card.unknown_card}
+        warn_unknown(None, sorted(unread - {card.word for card in unknown}))

@@ -79,6 +79,14 @@ def test_guesses_need_no_key_and_use_none(client):
     assert post(client, "guesses", board=BOARD, clue="ocean", number=2) == answer
 
 
+def test_unknown_cards_may_be_allowed_and_stop_no_game(client):
+    board = cards(("seal", "b"), ("shaark", "r"))
+    best = post(client, "clues", board=board, unknown="allow")["suggestions"][0]
+    assert best["targets"] == ["seal"] and "SHAARK" in best["notes"][0]
+    game = {"board": board, "seats": {"blue_guesser": "person"}}
+    assert client.post("/v1/games", json=game).status_code == 201
+
+
 def test_unknown_words_in_a_guess_are_flagged(client):
     answer = post(client, "guesses", words=["seal", "zzqx"], clue="qqzx")
     assert (answer["unknown_clue"], answer["unknown_cards"]) == (True, ["zzqx"])
@@ -309,7 +317,6 @@ def test_a_token_opens_its_own_game_only(client):
         ({"seats": {"red_guesser": "hub"}}, "no guesser 'hub'"),
         ({"seats": {"red_spymaster": "centroid:vectors=glove.txt"}}, "'vectors' here"),
         ({"board": BOARD, "seed": 1}, "to deal one"),
-        ({"board": cards(("seal", "b"), ("shaark", "r"))}, "did you mean shark"),
         ({"deck": ["seal"]}, "needs 25"),
         ({"board": deal(variant="duet").to_dict()}, "both sides"),
     ],

@@ -118,6 +118,16 @@ def test_guess_needs_no_key(cli):
     assert cli("guess", "-", "ocean", stdin=words).out.startswith("Pick whale")
 
 
+def test_guess_has_no_favourite_for_a_clue_that_it_cannot_read(cli):
+    assert "no favourite" in cli("guess", "-", "xqzzyx", 1, stdin="spider, bond").out
+    assert cli("guess", "-", "007", 1, stdin="spider, bond, ham").out.startswith("Pick bond")
+
+
+def test_clue_plays_on_when_unknown_cards_are_allowed(cli):
+    result = cli("clue", "-", "--unknown", "allow", stdin="seal,blue\nxqzzyx,assassin")
+    assert "Clues for blue" in result.out and "XQZZYX" in result.err
+
+
 def test_guess_names_what_it_does_not_know(cli):
     result = cli("guess", "-", "muzsic", "--json", stdin="whale, xqzzyx")
     assert (result.json["unknown_clue"], result.json["unknown_cards"]) == (True, ["xqzzyx"])

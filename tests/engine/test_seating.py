@@ -8,8 +8,7 @@ import pytest
 from codenames import Board, Game
 from codenames.board import View
 from codenames.card import Variant
-from codenames.deal import default_deck
-from codenames.errors import InvalidInputError, UnknownWordError, WrongSeatError
+from codenames.errors import InvalidInputError, WrongSeatError
 from codenames.game import Phase
 from codenames.match import PERSON, Match, Seat, Seats
 from codenames.tables import seating
@@ -70,13 +69,18 @@ def test_either_player_may_pick_in_sudden_death():
     assert Match(game).advance(Phase.SUDDEN_DEATH).game == game
 
 
-def test_cards_that_the_machine_cannot_read_are_left_out_or_refused():
-    known = list(default_deck()[:25])
-    assert seating.known_cards(["zzqx", *known]) == known
+def test_cards_that_the_machine_cannot_read_are_named_and_stop_no_game():
     game = Game.start(Board.from_key({"seal": "blue", "shaark": "red"}))
-    seating.check_players(Match.seated(game, PEOPLE))
-    with pytest.raises(UnknownWordError, match="shark"):
-        seating.check_players(Match(game, Seats(PERSON, PERSON)))
+    assert seating.unknown_cards(Match.seated(game, PEOPLE)) == []
+    seating.check_players(match := Match(game, Seats(PERSON, PERSON)))
+    assert [card.word for card in seating.unknown_cards(match)] == ["shaark"]
+
+
+def test_a_clue_that_the_machine_cannot_read_may_be_retyped():
+    match = Match(Game.deal(seed=1, first="blue"), Seats(spymaster=PERSON))
+    with pytest.raises(InvalidInputError, match="Did you mean temperature"):
+        seating.check_readable(match, "tempreture")
+    seating.check_readable(match, "temperature")
 
 
 def test_a_saved_game_cannot_seat_a_guesser_that_downloads():

@@ -139,10 +139,9 @@ def test_the_key_turns_clockwise_under_the_words():
     assert turned.rotate_key().rotate_key().rotate_key() == draft
 
 
-def test_an_unknown_word_must_be_fixed_and_keeps_its_role():
+def test_an_unknown_word_may_be_fixed_and_keeps_its_role():
     draft = Draft(Board.from_key({"shaark": "blue", "zzqx": "red"}))
-    with pytest.raises(InvalidInputError, match="card 1, 2"):
-        draft.start()
+    assert draft.start().board == draft.board
     board = draft.reword(0, "shark").reword(1, "zzqx=giant").start().board
     assert (board.remaining("blue"), board.card("zzqx").meaning) == (("shark",), "giant")
 
@@ -164,6 +163,8 @@ def test_a_key_that_is_changed_and_put_back_loses_no_move():
 def test_a_card_that_a_photo_missed_must_be_filled_in():
     draft = Draft.from_photo(["seal", None, "ham"], [2])
     assert (draft.unsure, draft.unknown()) == ((1, 2), [1])
+    with pytest.raises(InvalidInputError, match="card 2"):
+        draft.start()
     assert draft.reword(1, "pie").reword(2, "ham").unsure == ()
 
 

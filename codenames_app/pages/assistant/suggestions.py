@@ -9,6 +9,7 @@ from codenames.board import Board
 from codenames.card import Role
 from codenames.clue import Suggestion, Turn
 from codenames.errors import CodenamesError
+from codenames.generators import play_on
 from codenames.registry import generators
 from codenames.tables.table import Table
 from codenames.text import percent
@@ -31,7 +32,7 @@ def _suggest(
 ) -> list[Suggestion]:
     options = {"style": wishes.style} if wishes.style in styles_of(wishes.generator) else {}
     generator = generators.public(wishes.generator, **options)
-    return generator.suggest(board, team, targets=wishes.connect, history=history, avoid=rejected)
+    return play_on(generator, board, team, targets=wishes.connect, history=history, avoid=rejected)
 
 
 def describe(suggestion: Suggestion, table: Table, *, heading: str = "") -> str:

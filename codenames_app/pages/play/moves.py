@@ -8,6 +8,7 @@ import streamlit as st
 from codenames.card import Role, Variant
 from codenames.errors import IllegalMoveError
 from codenames.game import Game, Phase
+from codenames.generators.unread import unknown_warning
 from codenames.match import Match
 from codenames.tables import seating
 from codenames.tables.seating import MATCHES
@@ -15,6 +16,7 @@ from codenames.tables.store import Kept
 from codenames_app.pages import widgets
 from codenames_app.pages.common import (
     board_html,
+    literal,
     role_name,
     show_board,
     showing_errors,
@@ -36,6 +38,8 @@ def show_match(kept: Kept[Match]) -> None:
         widgets.show_status(_headline(kept), *_score(game))
         with st.container():
             _show_turn(kept)
+            if not game.is_over and (unknown := seating.unknown_cards(kept.state)):
+                st.warning(literal(unknown_warning(unknown)))
         if seating.guessing_for(kept):
             _tap_board(kept)
         elif game.is_over and game.variant is Variant.DUET:
@@ -78,7 +82,9 @@ def _ask_move(kept: Kept[Match]) -> None:
         with showing_errors():
             # The form is named for its turn, so one that is sent twice gives one clue.
             if clue := widgets.ask_clue(f"clue-{len(game.history)}", "Give", once=True):
-                _save(kept, seating.after_clue(kept, clue.word, clue.number))
+                given = seating.after_clue(kept, clue.word, clue.number)
+                seating.check_readable(match, clue.word)
+                _save(kept, given)
                 st.rerun()
     elif held and (team := seating.machine_may_pick(match)):
         st.button(

@@ -55,13 +55,11 @@ def show_start(*, can_go_back: bool) -> None:
             _begin(match, match.people, [])
     with st.expander("Deck"):
         choose_deck()
-        st.caption("Cards that the machine does not know are left out.")
 
 
 def _dealt(variant: Variant, players: dict[Seat, str]) -> Match:
     """The deal has no seed, so that nobody can deal it again to see the key."""
-    deck = own_deck()
-    game = Game.deal(deck and seating.known_cards(deck), variant=variant, first=Role.BLUE)
+    game = Game.deal(own_deck(), variant=variant, first=Role.BLUE)
     return Match.seated(game, players)
 
 
