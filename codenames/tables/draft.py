@@ -91,7 +91,7 @@ class Draft:
     def settled(self) -> "Draft | Table":
         """The table if there is nothing to add, fix or check, and otherwise this draft."""
         doubts = self.unsure or self.unsure_roles
-        if doubts or self.unknown() or self.board.key_warning() or not self.board.teams:
+        if doubts or self.board.key_warning() or not self.board.teams:
             return self
         return self.start()
 
