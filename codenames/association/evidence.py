@@ -49,6 +49,8 @@ ROUGH_FEATURES = ("cosine", "linked", "noted")
 
 # "Nearest" is a soft maximum of cosines with this temperature.
 _SOFTNESS = np.float32(0.1)
+# Above this cosine, a pair that the notes leave out is as likely to be their oversight.
+_CLOSE = 0.27
 
 
 @dataclass(frozen=True)
@@ -131,9 +133,10 @@ class Evidence:
 
     @property
     def is_no_link(self) -> NDArray[np.bool_]:
-        """The notes call the card a sibling, or looked at the pair and had nothing to say."""
+        """The notes call the card a sibling, or had nothing to say of a pair that is not close."""
         grades, left_out = self.notes["grade"], self["left out of the clue's line"] > 0
-        return np.asarray((grades == Grade.SIBLING) | ((grades == Grade.NONE) & left_out))
+        empty = (grades == Grade.NONE) & left_out & (self["cosine"] < _CLOSE)
+        return np.asarray((grades == Grade.SIBLING) | empty)
 
 
 def evidence(clues: Words, cards: Words, cosines: Floats | None = None) -> Evidence:

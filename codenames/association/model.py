@@ -24,7 +24,7 @@ from codenames.association.theme import theme_of, tipped
 from codenames.association.weights import Curve, Fit, in_order
 from codenames.board import Board, View
 from codenames.errors import InvalidInputError
-from codenames.lexicon.notes import NOTE, entries
+from codenames.lexicon.notes import NOTE, all_notes, entries, is_category
 from codenames.lexicon.words import Floats, Lexicon, load_lexicon
 
 FILE_NAME = "association.json"
@@ -33,6 +33,7 @@ CONSTANT = "constant"
 _CACHED_BOARDS, _CACHED_READINGS = 8, 256
 # Few concepts have notes on more cards than this.
 _USUAL_CARDS = 60
+_FEWEST_MEMBERS = 5
 # A clue this long that is one slip from a known word is read as that word, as a person would.
 _SHORTEST_MISSPELLING = 5
 
@@ -116,9 +117,21 @@ class Model:
     @cached_property
     def staleness(self) -> Floats:
         """For each clue word: the log of how many times more cards it fits than most words do."""
-        concepts = self.lexicon.array("notes")["concept"] if self.lexicon.has("notes") else []
-        cards = np.bincount(concepts, minlength=len(self.lexicon.words) + 1)
+        cards = self._count(all_notes(self.lexicon)["concept"])
         return np.log(np.maximum(cards[self.clue_entries["concept"]] / _USUAL_CARDS, 1), dtype="f4")
+
+    def is_category(self, clue: str) -> bool:
+        """Whether the clue's line lists several members, as CITIES does."""
+        concept = entries(self.lexicon, np.array(self.lexicon.resolve(clue)))["concept"][0]
+        return bool(self._member_counts[concept] >= _FEWEST_MEMBERS)
+
+    @cached_property
+    def _member_counts(self) -> NDArray[Any]:
+        notes = all_notes(self.lexicon)
+        return self._count(notes["concept"][(notes["by_clue"] > 0) & is_category(notes)])
+
+    def _count(self, concepts: NDArray[Any]) -> NDArray[Any]:
+        return np.bincount(concepts, minlength=len(self.lexicon.words) + 1)
 
     @cached_property
     def clue_entries(self) -> NDArray[Any]:

@@ -21,7 +21,6 @@ from codenames.forecast import forecast, forecast_reading
 from codenames.generators import ClueRequest, Generator
 from codenames.legality import same_family
 from codenames.lexicon import Lexicon
-from codenames.lexicon.notes import Notes
 from codenames.lexicon.words import Floats
 from codenames.player import About
 from codenames.signature import signature
@@ -132,9 +131,8 @@ class AssociationGenerator(Generator):
             word = lexicon.words[row]
             return request.allows(word) and not any(same_family(word, other) for other in given)
 
-        for count, options in enumerate(
-            search(self.model, situation, numbers, self._style, allowed)
-        ):
+        shortlists = search(self.model, situation, numbers, self._style, allowed)
+        for count, options in enumerate(shortlists):
             strict = count < _STRICT_SHORTLISTS and not _asked(request)
             scores = np.where(options.refused & strict, -np.inf, options.scores)
             checked, vectors = options.refused.copy(), lexicon.clue_vectors[options.rows]
@@ -193,7 +191,10 @@ class AssociationGenerator(Generator):
         near = [request.board.card(x.card).meaning for x in clue.links if x.kind is LinkKind.NEAR]
         if not near:
             return False
-        notes: Notes = Words.of(self.model.lexicon, [clue.word, *near]).notes
+        if self.model.is_category(clue.word):
+            # A neighbour is no member: CITY is not for ENGLAND.
+            return True
+        notes = Words.of(self.model.lexicon, [clue.word, *near]).notes
         return any(notes.categories(0) & notes.categories(1 + i) for i in range(len(near)))
 
     def _ruling_out(self, request: ClueRequest, situation: Situation) -> Iterator[Suggestion]:

@@ -92,8 +92,7 @@ class Notes:
         owners = np.repeat(np.arange(len(rows)), counts)
         places = np.arange(len(owners)) + (found["start"] - (np.cumsum(counts) - counts))[owners]
         table = np.zeros(len(owners) + 1, dtype=NOTE)
-        if len(places):
-            table[:-1] = lexicon.array("notes")[places]
+        table[:-1] = all_notes(lexicon)[places]
         return cls(table, owners, len(rows))
 
     def places(self, concepts: NDArray[Any]) -> Rows:
@@ -112,6 +111,11 @@ class Notes:
         return set(own["concept"][is_category(own) & (own["grade"] == Grade.SURE)].tolist())
 
 
+def all_notes(lexicon: Lexicon) -> NDArray[Any]:
+    """Every `NOTE`, card by card. A lexicon of version 1 has none."""
+    return lexicon.array("notes") if lexicon.has("notes") else np.zeros(0, dtype=NOTE)
+
+
 def is_category(notes: NDArray[Any]) -> NDArray[np.bool_]:
     """Whether each note says that the clue is the card's category."""
     relations = notes["relation"]
@@ -119,7 +123,7 @@ def is_category(notes: NDArray[Any]) -> NDArray[np.bool_]:
 
 
 def entries(lexicon: Lexicon, rows: Rows) -> NDArray[Any]:
-    """Each row's `ENTRY`. It is blank for -1, and in a lexicon of version 1, which has no notes."""
+    """Each row's `ENTRY`. It is blank for -1, and in a lexicon of version 1."""
     found = np.zeros(len(rows), dtype=ENTRY)
     found["concept"] = len(lexicon.words)
     if lexicon.has("entries"):
