@@ -120,7 +120,7 @@ class Words:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class LinkEvidence:
     """Both arrays are by clue and card."""
 
     #: `FEATURES`.
@@ -139,7 +139,7 @@ class Evidence:
         return np.asarray((grades == Grade.SIBLING) | empty)
 
 
-def evidence(clues: Words, cards: Words, cosines: Floats | None = None) -> Evidence:
+def evidence(clues: Words, cards: Words, cosines: Floats | None = None) -> LinkEvidence:
     """`cosines`, by card and clue word, saves work if the caller has them."""
     places = cards.notes.places(clues.entries["concept"])
     notes = cards.notes.table[places]
@@ -155,7 +155,7 @@ def evidence(clues: Words, cards: Words, cosines: Floats | None = None) -> Evide
         cards.has_notes,
         cards.zipf - 4,
     )
-    return Evidence(np.stack(np.broadcast_arrays(*columns), axis=-1, dtype=np.float32), notes)
+    return LinkEvidence(np.stack(np.broadcast_arrays(*columns), axis=-1, dtype=np.float32), notes)
 
 
 def rough_evidence(cards: Words, concepts: NDArray[Any], note_weights: Floats) -> list[Floats]:

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from codenames.association.evidence import LINK_FEATURES, Evidence
+from codenames.association.evidence import LINK_FEATURES, LinkEvidence
 from codenames.association.model import Model
 from codenames.lexicon.notes import Grade
 from codenames.lexicon.words import Floats, Rows
 
 
-def fit_features(model: Model, found: Evidence, targets: NDArray[np.bool_]) -> NDArray[Any]:
+def fit_features(model: Model, found: LinkEvidence, targets: NDArray[np.bool_]) -> NDArray[Any]:
     """`FIT_FEATURES` for each clue. `targets` marks the cards that it is for, by clue and card."""
     strengths = model.strengths(found.features)
     shares = targets / targets.sum(axis=1, keepdims=True, dtype=np.float32)
@@ -29,7 +29,9 @@ def fit_features(model: Model, found: Evidence, targets: NDArray[np.bool_]) -> N
     return np.column_stack(columns)
 
 
-def naturalness(model: Model, rows: Rows, found: Evidence, targets: NDArray[np.bool_]) -> Floats:
+def naturalness(
+    model: Model, rows: Rows, found: LinkEvidence, targets: NDArray[np.bool_]
+) -> Floats:
     """The log-odds of each clue being a person's choice. All must have one number of targets."""
     several = int(targets[0].sum() > 1)
     fit = fit_features(model, found, targets) @ model.fit_weights[several]

@@ -11,7 +11,7 @@ from typing import Any
 from codenames.lexicon.notes import Grade
 from codenames.text import fold, spelling
 
-from .typed_notes import Line, read_lines
+from .typed_notes import NoteLine, read_lines
 from .wordnet_source import open_wordnet
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -87,7 +87,7 @@ class Sources:
         return notes
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[NoteLine]:
         return list(read_lines())
 
     @cached_property

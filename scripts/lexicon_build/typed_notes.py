@@ -43,14 +43,14 @@ class Pair:
 
 
 @dataclass(frozen=True)
-class Line:
+class NoteLine:
     head: str
     #: From 1 to 3 if the head is a clue, and 0 if it is a card.
     salience: int
     pairs: tuple[Pair, ...]
 
 
-def read_lines(pattern: str = "*.txt") -> Iterator[Line]:
+def read_lines(pattern: str = "*.txt") -> Iterator[NoteLine]:
     for path in sorted(FOLDER.glob(pattern)):
         for number, text in enumerate(path.read_text("utf-8").splitlines(), 1):
             if text and not text.startswith("#"):
@@ -60,7 +60,7 @@ def read_lines(pattern: str = "*.txt") -> Iterator[Line]:
                     raise ValueError(f"{path.name}, line {number} breaks the grammar.") from None
 
 
-def _line(text: str, by_clue: bool) -> Line:
+def _line(text: str, by_clue: bool) -> NoteLine:
     first, _, groups = text.partition(":")
     head, salience = _parts(_HEAD, first) if by_clue else (first, "0")
     pairs = []
@@ -72,7 +72,7 @@ def _line(text: str, by_clue: bool) -> Line:
             weight = 1 / ((1 + index / 6) * (1 + place / 8))
             relation = _RELATIONS[name]
             pairs.append(Pair(card, clue, relation, _grade(relation, marks), weight, saying))
-    return Line(head, int(salience), tuple(pairs))
+    return NoteLine(head, int(salience), tuple(pairs))
 
 
 def _parts(pattern: re.Pattern[str], text: str) -> tuple[str, ...]:

@@ -28,7 +28,7 @@ _MOST_TRIES, _MOST_BLOBS = 400, 1500
 _MOST_STRAYS = 2
 
 
-class Grid(NamedTuple):
+class Lattice(NamedTuple):
     """Where 5×5 squares may lie."""
 
     plane: Plane
@@ -36,7 +36,7 @@ class Grid(NamedTuple):
     bounded: bool
 
 
-def find_grids(picture: NDArray[Any]) -> Iterator[Grid]:
+def find_grids(picture: NDArray[Any]) -> Iterator[Lattice]:
     """Each way to lay 5×5 places on a grid of like squares, upright as the picture is."""
     centres, widths = _blobs(picture)
     gaps = centres - centres[:, None]
@@ -114,7 +114,7 @@ def _grow(centres: Points, widths: NDArray[Any], seed: complex, gaps: Points) ->
     return found
 
 
-def _windows(cells: Points, centres: Points) -> Iterator[Grid]:
+def _windows(cells: Points, centres: Points) -> Iterator[Lattice]:
     """The 5×5 windows that hold all the cells but a few. A larger grid has none."""
     middle, plane = cells.mean(), Plane.through(cells, centres)
     across, down = plane.pixels([middle + 1, middle + 1j]) - plane.pixels(middle)
@@ -130,4 +130,4 @@ def _windows(cells: Points, centres: Points) -> Iterator[Grid]:
         if beyond.sum(axis=1).max() <= _MOST_STRAYS and inside.sum() >= _FEWEST_SQUARES:
             held = moved[inside]
             sides = [axis == end for axis in (held.real, held.imag) for end in (0, SIDE - 1)]
-            yield Grid(Plane.through(held, centres[inside]), min(map(sum, sides)) > 1)
+            yield Lattice(Plane.through(held, centres[inside]), min(map(sum, sides)) > 1)
