@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 
 from codenames.card import Card, Face, Role, Variant, split_stand_in, word_list
 from codenames.errors import IllegalMoveError, InvalidInputError
-from codenames.text import fold, quoted
+from codenames.text import card_key, find_card, quoted
 from codenames.versions import check_version
 
 MAX_CARDS = 100
@@ -126,11 +126,7 @@ class Board:
 
     def card(self, word: str) -> Card:
         """Find the card with this word, in any case or spacing. Any other word is refused."""
-        key = fold(str(word))
-        for card in self.cards:
-            if fold(card.word) == key:
-                return card
-        raise InvalidInputError(f"{quoted(word)} is not on the board.")
+        return self.cards[_place(str(word), self.words)]
 
     def reveal(self, word: str) -> Self:
         """Return a new board with this card covered. A Duet bystander is marked, and still shows.
@@ -247,16 +243,20 @@ _Table = TypeVar("_Table", Board, View)
 
 def with_stand_ins(table: _Table, pairs: Iterable[str]) -> _Table:
     """Return the board or view with stand-ins such as "hagrid=giant" put on its cards."""
-    places = {fold(card.word): place for place, card in enumerate(table.cards)}
     cards = list(table.cards)
     for pair in pairs:
         word, _, stand_in = (part.strip() for part in pair.rpartition("="))
         if not (word and stand_in):
             raise InvalidInputError(f"Write a stand-in as hagrid=giant, not {quoted(pair)}.")
-        if fold(word) not in places:
-            raise InvalidInputError(f"{quoted(word)} is not on the board.")
-        cards[places[fold(word)]] = replace(cards[places[fold(word)]], stand_in=stand_in)
+        place = _place(word, [card.word for card in cards])
+        cards[place] = replace(cards[place], stand_in=stand_in)
     return replace(table, cards=tuple(cards))
+
+
+def _place(word: str, cards: Sequence[str]) -> int:
+    if (place := find_card(word, cards)) is None:
+        raise InvalidInputError(f"{quoted(word)} is not on the board.")
+    return place
 
 
 def _read_card(entry: object) -> Card:
@@ -294,7 +294,7 @@ def _check_words(words: Sequence[str]) -> None:
     _check_count(len(words))
     seen: dict[str, int] = {}
     for place, word in enumerate(words, 1):
-        first = seen.setdefault(fold(word), place)
+        first = seen.setdefault(card_key(word), place)
         if first != place:
             raise InvalidInputError(
                 f"Duplicate card: {quoted(word)} is on the board twice, as cards {first} and "

@@ -1,5 +1,6 @@
 """Roles, variants and single cards."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -90,7 +91,7 @@ class Face:
     covered: Role | None = None
     #: Duet: found to be a bystander on this side. It still shows, but cannot be picked.
     marked: bool = False
-    #: A known word to read in place of one that the models do not know.
+    #: A known word, or several with commas, to read for one that the models do not know.
     stand_in: str | None = None
 
     def __post_init__(self) -> None:
@@ -157,10 +158,10 @@ def check_word(word: object, what: str = "card") -> str:
 
 
 def split_stand_in(text: str) -> tuple[str, str | None]:
-    """Split "hagrid=giant" into its two words. Other text, such as "e=mc2", has no stand-in."""
+    """Split "hagrid=giant" or "hagrid = giant, beard" at the sign. "e=mc2" has no stand-in."""
     if isinstance(text, str):
         word, _, stand_in = (part.strip() for part in text.partition("="))
-        if word and stand_in.replace(" ", "").replace("-", "").isalpha():
+        if word and re.sub("[ ,-]", "", stand_in).isalpha():
             return word, stand_in
     return text, None
 

@@ -8,7 +8,7 @@ from codenames.board import MAX_CARDS, STANDARD_SIZE, Board
 from codenames.card import Card, Role, Variant, check_word, split_stand_in
 from codenames.datafiles import data_path
 from codenames.errors import InvalidInputError
-from codenames.text import fold, quoted
+from codenames.text import card_key, quoted
 
 MIN_CARDS = 4
 
@@ -101,7 +101,7 @@ def _draw(deck: Iterable[str] | None, size: int, rng: random.Random) -> list[str
     if isinstance(deck, str):
         raise InvalidInputError("A deck is a list of words. Read a file with read_deck.")
     listed = default_deck() if deck is None else map(check_word, deck)
-    words = list({fold(split_stand_in(word)[0]): word for word in listed}.values())
+    words = list({card_key(split_stand_in(word)[0]): word for word in listed}.values())
     if len(words) < size:
         raise InvalidInputError(f"The deck has {len(words)} different words. A deal needs {size}.")
     return rng.sample(words, size)

@@ -1,6 +1,7 @@
 """How words are compared, and how words and chances are shown."""
 
 import unicodedata
+from collections.abc import Sequence
 
 # A sum of probabilities that misses 0 or 1 by less than this is a certainty.
 _ROUNDING_ERROR = 1e-9
@@ -18,6 +19,24 @@ def spelling(word: str) -> str:
     """As `fold`, but it keeps the signs that make another word: C, C++ and C# are three."""
     key, text = fold(word), word.strip()
     return key + text[len(text.rstrip("+#")) :] if key != text else key
+
+
+def card_key(word: str) -> str:
+    """As `spelling`, but it keeps accents too: cards with different keys are different cards."""
+    if word.isascii():
+        return spelling(word)
+    text = unicodedata.normalize("NFKD", word).casefold().strip()
+    kept = "".join(char for char in text if char.isalnum() or unicodedata.combining(char))
+    return kept + text[len(text.rstrip("+#")) :] if kept else word.strip()
+
+
+def find_card(word: str, cards: Sequence[str]) -> int | None:
+    """Find a card's place. Its accents and signs may be left out if only one card then fits."""
+    plain = fold(word)
+    places = [place for place, card in enumerate(cards) if fold(card) == plain]
+    if len(places) > 1:
+        places = [place for place in places if card_key(cards[place]) == card_key(word)]
+    return places[0] if places else None
 
 
 def listed_words(text: str) -> list[str]:

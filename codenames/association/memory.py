@@ -11,7 +11,7 @@ from codenames.board import Board, View
 from codenames.card import Face, Role
 from codenames.clue import UNLIMITED, Suggestion, Turn
 from codenames.lexicon.words import Floats
-from codenames.text import fold
+from codenames.text import find_card
 
 
 @dataclass(frozen=True)
@@ -75,20 +75,19 @@ class Memory:
 
 
 def _unfinished(model: Model, view: View, turns: Iterable[Turn]) -> Iterator[_Unfinished]:
-    keys = [fold(card.word) for card in view.cards]
-    faces = dict(zip(keys, view.cards, strict=True))
+    words = [card.word for card in view.cards]
     meanings = [card.meaning for card in view.cards]
     for turn in turns:
-        guesses = list(map(fold, turn.guesses))
-        colours = [faces[guess].covered if guess in faces else None for guess in guesses]
+        guesses = [find_card(guess, words) for guess in turn.guesses]
+        colours = [None if guess is None else view.cards[guess].covered for guess in guesses]
         team = turn.team or next(iter(colours), None)
         # A miss ends a turn, so only its last pick can be one.
         right = len(guesses) - any(colour is not team for colour in colours[-1:])
         number = right + 1 if turn.clue.number is UNLIMITED else turn.clue.number
         places = [
             place
-            for place, (key, card) in enumerate(zip(keys, view.cards, strict=True))
-            if key not in guesses and not card.marked and card.covered in (None, team)
+            for place, card in enumerate(view.cards)
+            if place not in guesses and not card.marked and card.covered in (None, team)
         ]
         if number > right and places:
             strengths = model.read(turn.clue.word, meanings).strengths[places]

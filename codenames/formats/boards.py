@@ -18,7 +18,7 @@ from codenames.formats.json_boards import read_json
 from codenames.formats.lines import Line, sort_lines
 from codenames.formats.role_lists import read_role_lists
 from codenames.formats.squares import read_squares
-from codenames.text import fold, quoted
+from codenames.text import card_key, quoted
 
 MAX_BOARD_BYTES = 100_000
 OTHER_SIDE_LINE = "Other side:"
@@ -162,7 +162,7 @@ def _check_duplicates(entries: list[Entry]) -> None:
     """The board would refuse these too, but it does not know their lines."""
     seen: dict[str, Entry] = {}
     for entry in entries:
-        first = seen.setdefault(fold(entry.word), entry)
+        first = seen.setdefault(card_key(entry.word), entry)
         if first is not entry:
             raise InvalidInputError(
                 f"{entry.place}: duplicate card. {quoted(entry.word)} is on the board twice "

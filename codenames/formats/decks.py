@@ -1,5 +1,6 @@
 """Decks: lists of words to deal from."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -12,10 +13,11 @@ from codenames.datafiles.reading import name_of, parse_json, read_text, tidy
 from codenames.errors import AmbiguousInputError, InvalidInputError
 from codenames.formats.entries import at
 from codenames.formats.known_words import is_known
-from codenames.text import fold, quoted
+from codenames.text import card_key, fold, quoted
 
 MAX_DECK_BYTES = 2_000_000
 _SHEETS = (".csv", ".tsv", ".xlsx")
+_STAND_IN_LINE = re.compile(r'(?!\s*#)[^,;=|"\t]+=[^,;=|"\t]+,[^;=|"\t]+')
 _WORDS = ("words", "cards", "wordlist")
 
 
@@ -41,7 +43,7 @@ def parse_deck(text: str, *, name: str = "The deck", packs: Sequence[str] = ()) 
     for number, word in entries:
         with at(f"{unit} {number}"):
             word = check_word(word).strip()
-        if words.setdefault(fold(word), word).casefold() != word.casefold():
+        if words.setdefault(card_key(word), word).casefold() != word.casefold():
             respelled.append(word)
     if not words:
         raise InvalidInputError("The deck is empty. Give one word a line.")
@@ -106,9 +108,22 @@ def _chosen(packs: dict[str, list[Any]], wanted: Sequence[str], name: str) -> li
     return [word for one in names or packs for word in by_key[fold(one)]]
 
 
+def _with_stand_ins_whole(text: str) -> str:
+    """Quote "hagrid = giant, beard" as one entry, unless commas part this deck's cards."""
+    lines = text.split("\n")
+    listed = [line for line in lines if line.strip() and not line.lstrip().startswith("#")]
+    others = [line for line in listed if not _STAND_IN_LINE.fullmatch(line)]
+    # A lone "hagrid=giant, seal, ham" is three cards.
+    if any("," in line for line in others) or (len(listed) == 1 and " = " not in text):
+        return text
+    return "\n".join(
+        f'"{line.strip()}"' if _STAND_IN_LINE.fullmatch(line) else line for line in lines
+    )
+
+
 def _text_entries(text: str, name: str) -> list[tuple[int, str]]:
     """A title is a phrase that is not a known one, above the list's only blank line."""
-    entries = list_entries(text, name)
+    entries = list_entries(_with_stand_ins_whole(text), name)
     gaps = [after - before > 1 for (before, _), (after, _) in pairwise(entries)]
     if len(gaps) > 1 and gaps[0] and not any(gaps[1:]):
         line, first = entries[0]

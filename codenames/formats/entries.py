@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from codenames.card import Role, Variant, check_word, split_stand_in
 from codenames.errors import InvalidInputError
-from codenames.text import fold, quoted
+from codenames.text import find_card, fold, quoted
 
 _BOLD = re.compile(r"\*\*(.+)\*\*|__(.+)__|`(.+)`")
 _COVERED = re.compile(
@@ -77,16 +77,17 @@ def with_role(entry: Entry, cell: str, place: str) -> Entry:
 
 def with_picked(listing: Listing, cells: Iterable[str], *, marked: bool) -> Listing:
     """The listing with the named cards covered, or marked as Duet bystanders."""
-    on_board = {fold(entry.word) for entry in listing.entries}
+    on_board = [entry.word for entry in listing.entries]
     named = set()
     for cell in cells:
-        words = {fold(cell)} if fold(cell) in on_board else set(map(fold, cell.split()))
-        if not words <= on_board and fold(cell) not in ("none", "-"):
+        words = cell.split() if find_card(cell, on_board) is None else [cell]
+        places = {find_card(word, on_board) for word in words}
+        if None in places and fold(cell) not in ("none", "-"):
             raise InvalidInputError(f"{quoted(cell)} is not on the board. Check its spelling.")
-        named |= words
+        named |= places
     entries = [
-        replace(entry, revealed=not marked, marked=marked) if fold(entry.word) in named else entry
-        for entry in listing.entries
+        replace(entry, revealed=not marked, marked=marked) if place in named else entry
+        for place, entry in enumerate(listing.entries)
     ]
     return replace(listing, entries=entries)
 

@@ -20,7 +20,7 @@ from codenames.formats.entries import (
     with_role,
 )
 from codenames.formats.lines import role_label
-from codenames.text import fold, quoted
+from codenames.text import find_card, fold, quoted
 from codenames.versions import check_version
 
 OTHER_SIDE = "other_side"
@@ -127,10 +127,10 @@ def _card(card: object, place: str) -> Entry:
 
 def _keyed(entries: list[Entry], key: list[Any] | dict[str, Any]) -> list[Entry]:
     if isinstance(key, dict):
-        by_word = {fold(word): role for word, role in key.items()}
-        listed = {fold(entry.word) for entry in entries}
-        note_unused("The key", "cards", (word for word in key if fold(word) not in listed))
-        key = [by_word[fold(entry.word)] for entry in entries if fold(entry.word) in by_word]
+        listed = [entry.word for entry in entries]
+        by_place = {find_card(word, listed): role for word, role in key.items()}
+        note_unused("The key", "cards", (word for word in key if find_card(word, listed) is None))
+        key = [by_place[place] for place in range(len(entries)) if place in by_place]
     roles = list(_flat(key))
     if len(roles) != len(entries):
         raise InvalidInputError(

@@ -116,6 +116,7 @@ class GameState(BaseModel):
     turns: list[SeenTurn] = Field(description="The one in progress is the last.")
     sudden_death: list[LatePick]
     cards: list[SeenCard]
+    unknown_cards: list[str] = Field(description="Open cards that a machine spymaster cannot read.")
 
 
 class NewGame(BaseModel):
@@ -182,6 +183,7 @@ def _state(kept: Kept[Match]) -> GameState:
         ending=game.ending,
         turns=[SeenTurn(**turn.to_dict()) for turn in game.history],
         sudden_death=[LatePick(team=Role(p.key), word=p.word) for p in game.sudden_death_picks],
+        unknown_cards=sorted(card.word for card in seating.unknown_cards(match)),
         cards=[
             SeenCard(
                 word=face.word,

@@ -18,6 +18,7 @@ _MODULES = {
     "clues": ("clue", "guess", "check"),
     "photo": ("photo",),
     "games": ("deal", "play"),
+    "decks": ("deck",),
     "servers": ("app", "serve"),
     "classics": ("decode", "nearest", "fetch"),
     "offline": ("score", "evaluate", "tournament"),

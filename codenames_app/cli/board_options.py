@@ -46,7 +46,7 @@ Reveal = Annotated[
 ]
 StandIns = Annotated[
     list[str] | None,
-    _option("--stand-in", "CARD=WORD", "Read a card as another word: hagrid=giant.", _BOARD),
+    _option("--stand-in", "CARD=WORD", "Read a card as other words: hagrid=giant,beard.", _BOARD),
 ]
 History = Annotated[
     list[str] | None,
@@ -73,6 +73,17 @@ KeyCards = Annotated[
 def listed(values: Iterable[str] | None) -> list[str]:
     """The words of an option that may be repeated, or hold several with commas between."""
     return [word for value in values or () for word in split_cells(value, ",") if word]
+
+
+def stand_in_pairs(values: Iterable[str] | None) -> list[str]:
+    """Likewise for stand-ins. A word with no "=" is one more for the card before it."""
+    pairs: list[str] = []
+    for entry in listed(values):
+        if pairs and "=" not in entry:
+            pairs[-1] += f", {entry}"
+        else:
+            pairs.append(entry)
+    return pairs
 
 
 def named_cards(values: Iterable[str] | None, board: Board) -> list[str]:
@@ -132,7 +143,7 @@ def open_board(
     for word in reveal:
         if board.card(word).is_open:
             board = board.reveal(word)
-    return with_stand_ins(board, listed(stand_ins)), side or board.starting_team
+    return with_stand_ins(board, stand_in_pairs(stand_ins)), side or board.starting_team
 
 
 def warn_unknown(clue: str | None, cards: Iterable[str]) -> None:

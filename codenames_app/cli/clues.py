@@ -24,6 +24,7 @@ from codenames_app.cli.board_options import (
     named_cards,
     open_board,
     picked,
+    stand_in_pairs,
     warn_unknown,
 )
 from codenames_app.cli.output import Json, console, print_json, print_table, say, warn
@@ -137,7 +138,7 @@ def guess(
 ) -> None:
     """Rank the cards for a clue. The board needs no key."""
     turns = earlier_turns(history)
-    view = with_stand_ins(read_words(path, covered=picked(reveal, turns)), listed(stand_in))
+    view = with_stand_ins(read_words(path, covered=picked(reveal, turns)), stand_in_pairs(stand_in))
     reader = load_guesser(
         guesser, **given(vectors=vectors, metric=metric, codebook=codebook, key_cards=key_cards)
     )

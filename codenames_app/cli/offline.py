@@ -132,6 +132,7 @@ def tournament(
     The default is all four generators, each with its own guesser. After an interruption, the same
     command resumes.
     """
+    from codenames.deck_check import check_deck
     from codenames.formats import read_deck
     from evaluation.offline.games import Dealer
     from evaluation.offline.journal import Team
@@ -144,6 +145,8 @@ def tournament(
     givers = generator or list(GENERATORS)
     pairs = product(givers, guesser) if guesser else [(g, own_guesser(g)) for g in givers]
     dealer = Dealer(read_deck(deck) if deck else None, key_cards)
+    if unknown := check_deck(dealer.deck or ()).unknown:
+        warn(f"Warning: playing on with unknown cards: {', '.join(unknown)}.")
     plan = Tournament([Team(*two) for two in pairs], mode or ["solo"], boards, seed, exact, dealer)
     try:
         with progress("Games") as step:

@@ -5,9 +5,13 @@ from collections.abc import Sequence
 import streamlit as st
 
 from codenames.datafiles.reading import decode
+from codenames.deck_check import ADVICE, check_deck
 from codenames.formats.decks import deck_packs, parse_deck
 from codenames.tables.saved import load_deck, save_deck
-from codenames_app.pages.common import keep_in_address, toasting_errors
+from codenames_app.pages.common import keep_in_address, literal, toasting_errors
+
+# More would bury the page. `codenames deck check` lists them all.
+_MOST_LISTED = 100
 
 
 def own_deck() -> list[str] | None:
@@ -26,12 +30,23 @@ def choose_deck() -> None:
     """Offer to upload a deck, or to go back to the built-in one."""
     if words := own_deck():
         st.caption(f"Dealing from your deck of {len(words):,} words.")
+        _show_check(words)
         st.button("Use the built-in deck", on_click=_forget)
     else:
         st.file_uploader("Your own deck: one word a line", key="deck-file", on_change=_load)
         if packs := st.session_state.get("deck-packs"):
             chosen = st.multiselect("Packs to deal from", packs, key="deck-chosen")
             st.button("Use these packs", disabled=not chosen, on_click=_load, args=[chosen])
+
+
+def _show_check(words: list[str]) -> None:
+    found = check_deck(words)
+    st.caption(found.summary)
+    for heading, cards in found.findings.items():
+        more = ", …" if len(cards) > _MOST_LISTED else ""
+        st.warning(literal(f"{heading}: {', '.join(cards[:_MOST_LISTED])}{more}"))
+    if found.findings:
+        st.caption(ADVICE)
 
 
 def _load(chosen: Sequence[str] = ()) -> None:

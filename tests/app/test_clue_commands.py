@@ -181,3 +181,15 @@ def test_the_human_style_takes_a_seed_and_shows_its_links(cli):
     assert "style:human|seed:3" in found["generator"]
     for clue in found["suggestions"]:
         assert [link["card"] for link in clue["links"]] == clue["targets"]
+
+
+def test_deck_check_lists_what_is_unknown_or_read_in_parts(cli):
+    deck = "seal\nzzqx\nqqzv = giant, beard\npurple walrus\n"
+    found = cli("deck", "check", "-", "--json", stdin=deck).json
+    assert found == {"cards": 4, "unknown": ["zzqx"], "in_parts": ["purple walrus"]}
+    assert "3 of 4" in cli("deck", "check", "-", stdin=deck).out
+
+
+def test_a_stand_in_may_be_several_words(cli):
+    asked = ("guess", "-", "moustache", "--stand-in", "zzqx=giant,beard")
+    assert cli(*asked, stdin="seal, zzqx").out.startswith("Pick zzqx")

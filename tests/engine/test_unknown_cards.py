@@ -1,7 +1,9 @@
 import pytest
 
 from codenames import Board, load_generator, load_guesser
+from codenames.deal import deal
 from codenames.errors import InvalidInputError, UnknownWordError
+from codenames.formats import Form, format_sides, parse_board, parse_deck
 from codenames.game import Game
 from codenames.guessers import is_lost_on
 from codenames.match import Match
@@ -53,3 +55,30 @@ def test_a_phrase_that_was_read_word_by_word_says_so(name):
 def test_a_guesser_says_when_it_makes_nothing_of_a_clue(clue, lost):
     view = Board.from_key({"spider": "red", "bond": "blue"}).view()
     assert is_lost_on(load_guesser(), view, clue) == lost
+
+
+@pytest.mark.parametrize("form", Form)
+def test_a_stand_in_of_several_words_stays_with_its_card(form):
+    deck = parse_deck("seal\nzzqx = giant, ice cream, beard\nham\npiano\n")
+    board = parse_board(format_sides([deal(deck, size=4, seed=1)], form))
+    assert board.card("zzqx").meaning == "giant, ice cream, beard"
+    for clue in ("moustache", "sorbet"):
+        assert load_guesser().rank(board.view(), clue)[0].word == "zzqx"
+
+
+@pytest.mark.parametrize("text", ["zzqx=giant, seal, ham", "zzqx=giant, seal\nham, seal"])
+def test_commas_may_still_part_a_decks_cards(text):
+    assert parse_deck(text) == ["zzqx=giant", "seal", "ham"]
+
+
+@pytest.mark.parametrize("words", ["C C++ C# java", "bar bär kor kör"])
+@pytest.mark.parametrize("form", Form)
+def test_a_sign_or_an_accent_makes_another_card(words, form):
+    deck = parse_deck("\n".join([*words.split(), *words.upper().split()]))
+    assert deck == words.split()
+    board = deal(deck, size=4, seed=1).reveal(deck[1].upper())
+    assert set(parse_board(format_sides([board], form)).visible) == set(deck) - {deck[1]}
+
+
+def test_an_accent_may_be_left_out_where_only_one_card_fits():
+    assert Board.from_key({"café": "blue"}).card("CAFE").word == "café"
