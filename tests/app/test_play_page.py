@@ -105,11 +105,14 @@ def test_a_game_is_played_saved_opened_and_won(visit, size):
 
 
 def test_the_machine_guesses_the_persons_clue(visit):
-    game = Game.start(Board.from_key({"seal": "b", "ham": "r", "ghost": "a"}))
+    game = Game.start(Board.from_key({"seal": "b", "ham": "r", "ghost": "a", "zzqx": "n"}))
     page = visit(link(Match(game, Seats(PERSON))))
     shows(page, ".cn-card.assassin", 1)
+    expect(page.get_by_text("Unknown to the machine: ZZQX")).to_be_visible()
+    say(page, "tempreture", "Give")
+    expect(page.get_by_text("Did you mean temperature")).to_be_visible()
     say(page, "seals", "Give")
-    expect(page.get_by_role("alert")).to_contain_text("seal")
+    expect(page.get_by_role("alert").filter(has_text="seal")).to_be_visible()
     say(page, "walrus", "Give")
     expect(page.locator(".cn-log")).to_contain_text("walrus 2")
     assert stored(page).game.history[0].guesses
