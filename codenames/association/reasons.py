@@ -17,13 +17,13 @@ _WORDINGS = {
     Relation.EXAMPLE: (LinkKind.MEMBER, "includes {clue}"),
     Relation.IS: (LinkKind.PROPERTY, "described as {clue}"),
     Relation.DESCRIBES: (LinkKind.PROPERTY, "describes {clue}"),
-    Relation.DOES: (LinkKind.PROPERTY, "known for the action {clue}"),
+    Relation.DOES: (LinkKind.PROPERTY, "goes with the verb {clue}"),
     Relation.DONE_BY: (LinkKind.PROPERTY, "done by or to {clue}"),
     Relation.HAS: (LinkKind.PART, "has {clue}"),
     Relation.PART: (LinkKind.PART, "part of {clue}"),
     Relation.AT: (LinkKind.SCENE, "found at {clue}"),
     Relation.HOME: (LinkKind.SCENE, "a place for {clue}"),
-    Relation.FOR: (LinkKind.SCENE, "used for or by {clue}"),
+    Relation.FOR: (LinkKind.SCENE, "used for {clue}"),
     Relation.USES: (LinkKind.SCENE, "uses {clue}"),
     Relation.IN: (LinkKind.STORY, "known from {clue}"),
     Relation.FEATURES: (LinkKind.STORY, "known for {clue}"),
@@ -32,7 +32,6 @@ _WORDINGS = {
     Relation.PHRASE: (LinkKind.PHRASE, "as in “{saying}”"),
     Relation.WITH: (LinkKind.SCENE, "goes with {clue}"),
 }
-_ACTIVITIES = {Relation.DOES: "known for {clue}", Relation.FOR: "used for {clue}"}
 
 
 def link_of(lexicon: Lexicon, clue: str, card: str, note: Any) -> Link:
@@ -45,8 +44,8 @@ def link_of(lexicon: Lexicon, clue: str, card: str, note: Any) -> Link:
     if relation is Relation.WITH and saying:
         return Link(card, kind, saying)
     base = next(iter(base_forms(clue)), clue)
-    if clue.endswith("ing") and base != clue:
-        wording = _ACTIVITIES.get(relation, wording)
+    if relation is Relation.DOES and clue.endswith("ing") and base != clue:
+        wording = "known for {clue}"
     one = base if clue.endswith("s") else clue
     text = wording.format(clue=clue.upper(), one=one.upper(), saying=saying)
     if relation is not Relation.PHRASE and (saying or note["grade"] == Grade.OTHER_SENSE):

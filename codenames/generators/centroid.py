@@ -1,7 +1,7 @@
 """For each subset of our cards, the word nearest its centroid that keeps clear of the others."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations
 from pathlib import Path
@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from codenames.association.reasons import explain
 from codenames.card import Role
 from codenames.clue import Suggestion
 from codenames.errors import InvalidInputError
@@ -101,7 +102,9 @@ def centroid_clues(
             suggestion = aim.suggestion(word, cards, reason, *notes, *filter(None, [standard.note]))
             if aim.request.accepts(suggestion):
                 found = True
-                yield suggestion
+                yield replace(
+                    suggestion, reason=f"{explain(suggestion.links)} {suggestion.reason}".strip()
+                )
         if found:
             return
 
