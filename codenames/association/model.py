@@ -118,7 +118,8 @@ class Model:
     def staleness(self) -> Floats:
         """For each clue word: the log of how many times more cards it fits than most words do."""
         cards = self._count(all_notes(self.lexicon)["concept"])
-        return np.log(np.maximum(cards[self.clue_entries["concept"]] / _USUAL_CARDS, 1), dtype="f4")
+        excess = np.maximum(cards[self.clue_entries["concept"]] / _USUAL_CARDS, 1)
+        return np.asarray(np.log(excess), dtype=np.float32)
 
     def is_category(self, clue: str) -> bool:
         """Whether the clue's line lists several members, as CITIES does."""

@@ -156,7 +156,7 @@ def _shortlists(model: Model, situation: Situation, numbers: Sequence[int]) -> I
 def _patience_spent(situation: Situation, numbers: Sequence[int], rows: Rows) -> Chances:
     """By number and clue. Ideas for few cards abound, so a person weighs fewer of them."""
     haste = [_HASTE.get(number, 1) for number in numbers]
-    return np.log1p(np.outer(haste, situation.waits[rows]))
+    return np.asarray(np.log1p(np.outer(haste, situation.waits[rows])))
 
 
 def _merits(model: Model, situation: Situation, numbers: Sequence[int], rows: Rows) -> Floats:
