@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import Any, ClassVar
+from weakref import WeakKeyDictionary
 
+from codenames import provenance
 from codenames.signature import signature
 
 #: The values that an option may take: some names, or any whole number.
@@ -29,7 +31,44 @@ class Player:
     #: that share one also share mistakes.
     built_from: frozenset[str] | None = None
 
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        # Read at import, since a file that is edited later is not the code that runs.
+        if provenance.is_plugin(cls):
+            _CODE[cls] = provenance.code_digest(cls)
+
     @property
     def signature(self) -> str:
         """The name, settings and version behind this player's moves."""
-        return signature(type(self).__name__)
+        return _plugin_signature(self)
+
+
+_CODE: WeakKeyDictionary[type, str] = WeakKeyDictionary()
+_OPTIONS = "_codenames_options"
+
+
+def record_options(player: Player, options: Mapping[str, object]) -> None:
+    """Note the options that a plug-in was made with, for its signature."""
+    if provenance.is_plugin(type(player)):
+        vars(player)[_OPTIONS] = provenance.written(options)
+
+
+def full_signature(player: Player) -> str:
+    """The player's signature, with its version, code and options if a plug-in left them out."""
+    cls = type(player)
+    if provenance.is_plugin(cls) and cls.signature is not Player.signature:
+        return f"{player.signature}|{_plugin_signature(player)}"
+    return player.signature
+
+
+def _plugin_signature(player: Player) -> str:
+    cls, state = type(player), vars(player)
+    code = dict.fromkeys(_CODE[base] for base in cls.__mro__ if base in _CODE)
+    return signature(
+        cls.__name__,
+        plugin=provenance.own_version(cls),
+        code="+".join(code) or None,
+        options=state.get(_OPTIONS) or None,
+        # Nobody saw the options of an object that its user made, so its attributes stand for them.
+        state=provenance.value_digest(state) if state and _OPTIONS not in state else None,
+    )

@@ -1,13 +1,16 @@
 """The one loader of generators and guessers. Each is imported when it is first asked for.
 
-A player is written `name` or `name:option=value,option=value`.
+A player is written `name` or `module:Class`, and then any `:option=value,option=value`. In Python
+it may also be an object.
 """
 
 import inspect
 import re
+import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache, lru_cache
+from pathlib import Path
 from pkgutil import resolve_name
 from threading import RLock
 from typing import Any, Generic, TypeVar
@@ -15,7 +18,8 @@ from typing import Any, Generic, TypeVar
 from codenames.errors import InvalidInputError, UnavailableError
 from codenames.generators import Generator
 from codenames.guessers import Guesser
-from codenames.player import About, Choices, Player
+from codenames.player import About, Choices, Player, full_signature, record_options
+from codenames.provenance import text_digest
 from codenames.text import quoted
 
 GENERATORS = {
@@ -37,12 +41,14 @@ DEFAULT_PLAYER = "association"
 _SHARED_PLAYERS = 64
 # A comma starts a new option only before a name and "=", so a path may hold one.
 _BETWEEN_OPTIONS = r",(?=\s*[\w-]+\s*=)"
+_CLASS_PATH = re.compile(r"\s*(?P<path>(?P<module>\w[\w.]*):\w[\w.]*)\s*(?:[:,]|$)")
+_PRIVATE = About("A player from the user's own code.", public=False)
 
 Option = str | int | float | bool
 _Kind = TypeVar("_Kind", bound=Player)
 
 
-def load_generator(name: str = DEFAULT_PLAYER, **options: Any) -> Generator:
+def load_generator(name: str | Generator = DEFAULT_PLAYER, **options: Any) -> Generator:
     """Make a clue generator. It may be shared between threads.
 
     >>> bold = load_generator("association", style="bold")
@@ -52,7 +58,7 @@ def load_generator(name: str = DEFAULT_PLAYER, **options: Any) -> Generator:
     return generators.load(name, **options)
 
 
-def load_guesser(name: str = DEFAULT_PLAYER, **options: Any) -> Guesser:
+def load_guesser(name: str | Guesser = DEFAULT_PLAYER, **options: Any) -> Guesser:
     """Make a guesser. It may be shared between threads.
 
     >>> load_guesser().guess(["shark", "piano", "ham"], "ocean", 1)
@@ -62,13 +68,22 @@ def load_guesser(name: str = DEFAULT_PLAYER, **options: Any) -> Guesser:
 
 
 def player_name(player: str) -> str:
-    """The name in `name:option=value`, as it was typed."""
+    """The name or the `module:Class` that comes before any options, as it was typed."""
+    found = _CLASS_PATH.match(str(player))
+    # `association:bold` is an option that lacks its name.
+    if found and found["module"].lower() not in GENERATORS | GUESSERS:
+        return found["path"]
     return str(player).partition(":")[0].strip()
+
+
+def needs_trust(player: str) -> bool:
+    """Say whether the player names code to import, which a file from someone else may not."""
+    return ":" in player_name(player)
 
 
 def written_options(player: str) -> dict[str, str]:
     """The options in `name:option=value,option=value`, with their values as they were typed."""
-    listed = str(player).partition(":")[2]
+    listed = str(player).strip().removeprefix(player_name(player)).lstrip()[1:]
     options = {}
     for part in re.split(_BETWEEN_OPTIONS, listed) if listed.strip() else ():
         option, _, text = (piece.strip() for piece in part.partition("="))
@@ -85,6 +100,7 @@ class Registry(Generic[_Kind]):
 
     def __init__(self, base: type[_Kind], built_in: Mapping[str, str]) -> None:
         self._base, self._built_in, self._kind = base, built_in, base.__name__.lower()
+        self._objects: dict[str, _Kind] = {}
 
     def names(self) -> list[str]:
         """Every player's name, the built-in ones first."""
@@ -93,6 +109,8 @@ class Registry(Generic[_Kind]):
     def find(self, player: str) -> str:
         """The name under which this player is registered. An unknown one is refused."""
         name = player_name(player)
+        if ":" in name or name in self._objects:
+            return name
         # Looking for plug-ins reads every installed package's metadata, so built-ins skip it.
         if name.lower() in self._built_in:
             return name.lower()
@@ -101,8 +119,24 @@ class Registry(Generic[_Kind]):
             _plugins.cache_clear()
         return self._among(self.names(), name)
 
+    def name_of(self, player: str | _Kind) -> str:
+        """Return a name as it is. An object is given one, which finds it in this process alone."""
+        if isinstance(player, str):
+            return player
+        checked = self._checked(player, type(player).__name__)
+        name = f"{type(player).__name__}@{text_digest(full_signature(checked))}"
+        self._objects[name] = checked
+        return name
+
+    def is_object(self, player: str) -> bool:
+        """Say whether this is a name that `name_of` gave to an object."""
+        return player in self._objects
+
     def about(self, player: str) -> About:
         """What the player says of itself. A broken plug-in says nothing until it is loaded."""
+        # Pages ask this of names that strangers send, so it must import nothing for them.
+        if ":" in player_name(player) or self.is_object(player):
+            return _PRIVATE
         with suppress(UnavailableError):
             if isinstance(about := getattr(self._factory(self.find(player)), "about", None), About):
                 return about
@@ -112,12 +146,16 @@ class Registry(Generic[_Kind]):
         """The names of all the options that the player takes."""
         return list(inspect.signature(self._factory(self.find(player))).parameters)
 
-    def load(self, player: str, /, **options: Any) -> _Kind:
-        """Make a new player, which reads its files as they are now."""
+    def load(self, player: str | _Kind, /, **options: Any) -> _Kind:
+        """Make a new player, which reads its files as they are now. An object is returned."""
+        if not isinstance(player, str) or self.is_object(player):
+            return self._object(player, options)
         return self._make(_new, self.find(player), _all_options(player, options))
 
-    def shared(self, player: str, /, **options: Option) -> _Kind:
+    def shared(self, player: str | _Kind, /, **options: Option) -> _Kind:
         """Return this process's one player with these options, making it on first use."""
+        if not isinstance(player, str) or self.is_object(player):
+            return self._object(player, options)
         with _loading:
             return self._make(_cached, self.find(player), _all_options(player, options))
 
@@ -151,15 +189,31 @@ class Registry(Generic[_Kind]):
                 return spelling
         raise InvalidInputError(f"There is no {self._kind} {quoted(name)}. Use {', '.join(names)}.")
 
+    def _object(self, player: str | _Kind, options: Mapping[str, object]) -> _Kind:
+        if options:
+            raise InvalidInputError(f"A {self._kind} that is already made takes no options.")
+        found = self._objects[player] if isinstance(player, str) else player
+        return self._checked(found, type(found).__name__)
+
     def _factory(self, name: str) -> Callable[..., object]:
+        is_path = ":" in name
+        # An installed command does not look in the working folder, where a user's bot is.
+        if is_path and str(Path.cwd()) not in sys.path:
+            sys.path.append(str(Path.cwd()))
         try:
             factory: Callable[..., object] = resolve_name(
-                self._built_in.get(name) or self._paths()[name]
+                name if is_path else self._built_in.get(name) or self._paths()[name]
             )
         except Exception as error:  # Importing a plug-in runs its code, which may raise anything.
             raise UnavailableError(
                 f"The {self._kind} {quoted(name)} cannot be loaded: {error}."
             ) from error
+        # A path may name any function at all, and it is never called to see what it gives.
+        if is_path and not (isinstance(factory, type) and issubclass(factory, self._base)):
+            raise self._wrong_kind(name)
+        if inspect.isabstract(factory):
+            missing = ", ".join(sorted(vars(factory)["__abstractmethods__"]))
+            raise UnavailableError(f"The {self._kind} {quoted(name)} does not define {missing}.")
         return factory
 
     def _make(self, call: Callable[..., object], name: str, options: Mapping[str, Any]) -> _Kind:
@@ -171,12 +225,17 @@ class Registry(Generic[_Kind]):
             extra = [option for option in options if option not in takes.parameters]
             cause = f"has no option {quoted(extra[0])}" if extra else f"is {error}"
             raise self._refusal(name, cause, takes.parameters) from None
-        player = call(factory, **options)
+        return self._checked(call(factory, **options), name)
+
+    def _checked(self, player: object, name: str) -> _Kind:
         if not isinstance(player, self._base):
-            raise UnavailableError(
-                f"The {self._kind} {quoted(name)} is not a codenames.{self._base.__name__}."
-            )
+            raise self._wrong_kind(name)
         return player
+
+    def _wrong_kind(self, name: str) -> UnavailableError:
+        return UnavailableError(
+            f"The {self._kind} {quoted(name)} is not a codenames.{self._base.__name__}."
+        )
 
     def _refusal(self, name: str, cause: str, options: Mapping[str, object]) -> InvalidInputError:
         listed = ", ".join(options) or "none"
@@ -195,7 +254,10 @@ def _plugins(group: str) -> dict[str, str]:
 
 
 def _new(factory: Callable[..., object], /, **options: Any) -> object:
-    return factory(**options)
+    player = factory(**options)
+    if isinstance(player, Player):
+        record_options(player, options)
+    return player
 
 
 _cached = lru_cache(_SHARED_PLAYERS, typed=True)(_new)

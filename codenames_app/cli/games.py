@@ -14,7 +14,8 @@ from codenames.deal import deal_sides
 from codenames.errors import InvalidInputError
 from codenames.formats import Form, format_sides, read_deck, read_sides
 from codenames.game import Game
-from codenames.match import Match, Seats
+from codenames.match import Match, Seat, Seats
+from codenames.registry import needs_trust
 from codenames.tables.saved import read_match
 from codenames_app.cli.board_options import TwoWordNames
 from codenames_app.cli.output import Json, console, print_json, warn
@@ -117,6 +118,7 @@ def play(
         if board or deck or variant or first or team or seed is not None:
             raise InvalidInputError("A saved game has its own board and seats: give only --resume.")
         match = read_match(resume)
+        _require_named_again(match, generator, guesser)
     else:
         sides = _sides(board, deck, seed, variant, first)
         game = Game.start(*sides, first=first, two_word_names=two_word_names)
@@ -161,6 +163,15 @@ def _seated(game: Game, seat: Part, team: Role, machine: Seats) -> Match:
     if seat is Part.WATCH:
         return Match(game, machine, machine)
     return Match.with_person(game, team, gives_clues=seat is Part.SPYMASTER, machine=machine)
+
+
+def _require_named_again(match: Match, generator: str, guesser: str) -> None:
+    for seat in Seat:
+        flag, named = ("--generator", generator) if seat.gives_clues else ("--guesser", guesser)
+        if needs_trust(player := match.player(seat)) and player != named:
+            raise InvalidInputError(
+                f"This saved game seats {player!r}. If you trust it, name it again with {flag}."
+            )
 
 
 def _require_new(path: Path) -> None:

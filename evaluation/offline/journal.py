@@ -7,7 +7,10 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from codenames.datafiles.notes import note
-from codenames.errors import InvalidInputError
+from codenames.errors import InvalidInputError, UnavailableError
+from codenames.generators import Generator
+from codenames.guessers import Guesser
+from codenames.registry import generators, guessers
 from codenames.text import counted
 from codenames.versions import check_version
 from evaluation.offline.games import Outcome, PlayedTurn
@@ -16,12 +19,16 @@ FORMAT_VERSION = 1
 _KIND = "codenames tournament"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Team:
-    """Two players, each written as `name` or `name:option=value,...`."""
+    """Two players, each a name as the registry reads it. An object is kept under a new name."""
 
     generator: str
     guesser: str
+
+    def __init__(self, generator: str | Generator, guesser: str | Guesser) -> None:
+        object.__setattr__(self, "generator", generators.name_of(generator))
+        object.__setattr__(self, "guesser", guessers.name_of(guesser))
 
 
 @dataclass(frozen=True)
@@ -84,5 +91,5 @@ def _read_game(line: bytes) -> tuple[Fixture, Outcome] | None:
         game["signatures"] = tuple(game["signatures"])
         outcome["turns"] = [PlayedTurn(**turn) for turn in outcome["turns"]]
         return Fixture(**game), Outcome(**outcome)
-    except (ValueError, TypeError, KeyError, RecursionError):
+    except (ValueError, TypeError, KeyError, RecursionError, UnavailableError):
         return None

@@ -13,6 +13,7 @@ from codenames import registry
 from codenames.datafiles import cache_folder
 from codenames.errors import InvalidInputError, UnavailableError
 from codenames.extras import require
+from codenames.player import full_signature
 from codenames.text import quoted
 from evaluation.offline.games import Dealer, Mode, Outcome, play_game
 from evaluation.offline.journal import Fixture, Team, open_journal, read_journal
@@ -76,6 +77,8 @@ class Tournament:
         """
         if jobs < 1 and jobs != -1:
             raise InvalidInputError(f"Use 1 or more jobs, or -1 for every core, not {jobs}.")
+        if scheduler and self._has_objects():
+            raise InvalidInputError("A cluster cannot play an object. Name it as module:Class.")
         fixtures = self.fixtures()
         path = Path(journal or cache_folder() / "tournaments" / f"{_digest(fixtures)}.jsonl")
         games = read_journal(path)
@@ -92,9 +95,18 @@ class Tournament:
             path.unlink(missing_ok=True)
         return {fixture: games[fixture] for fixture in fixtures}
 
+    def _has_objects(self) -> bool:
+        return any(
+            registry.generators.is_object(team.generator)
+            or registry.guessers.is_object(team.guesser)
+            for team in self.teams
+        )
+
     def _here(self, fixtures: Sequence[Fixture], jobs: int) -> _Played:
-        parallel = Parallel(jobs, return_as="generator_unordered")
-        yield from parallel(delayed(_play)(fixture, self.dealer) for fixture in fixtures)
+        # An object exists in this process alone.
+        backend, play = ("threading", _play_here) if self._has_objects() else (None, _play)
+        parallel = Parallel(jobs, backend=backend, return_as="generator_unordered")
+        yield from parallel(delayed(play)(fixture, self.dealer) for fixture in fixtures)
 
     def _on_dask(self, fixtures: Sequence[Fixture], scheduler: str) -> _Played:
         require("distributed", "Playing on a Dask cluster", extra="dask")
@@ -120,6 +132,10 @@ def _play(fixture: Fixture, dealer: Dealer) -> tuple[Fixture, Outcome]:
             f"A worker has other players ({', '.join(found)}) than were asked for "
             f"({', '.join(fixture.signatures)}). Give it the same release and the same files."
         )
+    return _play_here(fixture, dealer)
+
+
+def _play_here(fixture: Fixture, dealer: Dealer) -> tuple[Fixture, Outcome]:
     blue, red = (
         (registry.generators.shared(team.generator), registry.guessers.shared(team.guesser))
         for team in (fixture.blue, fixture.red or fixture.blue)
@@ -131,7 +147,7 @@ def _play(fixture: Fixture, dealer: Dealer) -> tuple[Fixture, Outcome]:
 
 def _signatures(*teams: Team | None) -> tuple[str, ...]:
     return tuple(
-        player.signature
+        full_signature(player)
         for team in filter(None, teams)
         for player in (
             registry.generators.shared(team.generator),

@@ -32,6 +32,8 @@ def generator(name: str) -> Generator:
 
 def with_players(design: Design) -> Design:
     """The design once its generators are known to load, with a guesser if it plays games."""
+    if not all(isinstance(name, str | None) for name in (*design.generators, design.guesser)):
+        raise InvalidInputError("A study is stored, so name each of its players as module:Class.")
     for name in design.generators:
         if registry.player_name(name).lower() in (HUMAN, CONTROL):
             raise InvalidInputError(f"{quoted(name)} is not a generator. The study adds it itself.")
