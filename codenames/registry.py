@@ -36,6 +36,8 @@ GUESSERS = {
     "hub": "codenames.guessers.hub:HubGuesser",
 }
 DEFAULT_PLAYER = "association"
+#: It needs an endpoint, so it is in no default list. A plug-in that had the name keeps it.
+LLM = "llm"
 
 # Room for every player of a large tournament. A stranger who varies a seed cannot fill the memory.
 _SHARED_PLAYERS = 64
@@ -71,14 +73,14 @@ def player_name(player: str) -> str:
     """The name or the `module:Class` that comes before any options, as it was typed."""
     found = _CLASS_PATH.match(str(player))
     # `association:bold` is an option that lacks its name.
-    if found and found["module"].lower() not in GENERATORS | GUESSERS:
+    if found and found["module"].lower() not in (*GENERATORS, *GUESSERS, LLM):
         return found["path"]
     return str(player).partition(":")[0].strip()
 
 
 def needs_trust(player: str) -> bool:
-    """Say whether the player names code to import, which a file from someone else may not."""
-    return ":" in player_name(player)
+    """Say whether the player names code or an endpoint, which someone else's file may not."""
+    return ":" in player_name(player) or player_name(player).lower() == LLM
 
 
 def written_options(player: str) -> dict[str, str]:
@@ -181,7 +183,8 @@ class Registry(Generic[_Kind]):
         return {option: kind for each in abouts for option, kind in each.public_options.items()}
 
     def _paths(self) -> dict[str, str]:
-        return {**self._built_in, **_plugins(f"codenames.{self._kind}s"), **self._built_in}
+        llm = {LLM: f"codenames.{self._kind}s.llm:Llm{self._base.__name__}"}
+        return {**self._built_in, **llm, **_plugins(f"codenames.{self._kind}s"), **self._built_in}
 
     def _among(self, names: list[str], name: str) -> str:
         for spelling in (name, name.lower()):

@@ -44,6 +44,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except (CodenamesError, OSError) as error:
         print(f"Error: {printable(str(error))}", file=sys.stderr)
         raise SystemExit(_BAD_INPUT) from None
+    finally:
+        # It is imported only if a language model was used.
+        if chat := sys.modules.get("codenames.chat"):
+            for model, used in chat.take_usage().items():
+                print(printable(chat.describe_usage(model, used)), file=sys.stderr)
 
 
 def _build(command: str) -> typer.Typer:

@@ -103,8 +103,10 @@ class Tournament:
         )
 
     def _here(self, fixtures: Sequence[Fixture], jobs: int) -> _Played:
-        # An object exists in this process alone.
-        backend, play = ("threading", _play_here) if self._has_objects() else (None, _play)
+        # An object exists in this process alone, and a language model's usage is counted in it.
+        names = (name for team in self.teams for name in (team.generator, team.guesser))
+        threads = self._has_objects() or registry.LLM in map(registry.player_name, names)
+        backend, play = ("threading", _play_here) if threads else (None, _play)
         parallel = Parallel(jobs, backend=backend, return_as="generator_unordered")
         yield from parallel(delayed(play)(fixture, self.dealer) for fixture in fixtures)
 
