@@ -5,8 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from codenames import Generator
+
 SAMPLES = Path(__file__).parents[1] / "evaluation" / "offline_samples"
 CLUES, TURNS = SAMPLES / "clues-v1.csv", SAMPLES / "turns-v1.jsonl"
+
 FOUR = ["association", "centroid", "wordnet", "codebook"]
 
 
@@ -61,12 +64,24 @@ def test_tournament_marks_self_play_and_writes_a_report(cli, tmp_path):
     assert "self-play" in cli(*run).out
 
 
-def test_tournament_says_why_a_team_forfeited(cli, tmp_path):
+class Mute(Generator):
+    def propose(self, request):
+        return []
+
+
+def test_tournament_says_why_a_team_forfeited(cli):
+    players = ["--generator", f"{__name__}:Mute", "--guesser", "wordnet"]
+    said = cli("tournament", *players, "--boards", 1, "--jobs", 1).out
+    assert "forfeited 1: The generator Mute" in said and "has no clue" in said
+
+
+def test_tournament_warns_of_unknown_cards_and_plays_on(cli, tmp_path):
     (tmp_path / "deck").write_text(
         "\n".join(f"zqx{letter}" for letter in "abcdefghijklmnopqrstuvwxy")
     )
     options = ["--deck", tmp_path / "deck", "--boards", 1, "--jobs", 1]
-    assert "forfeited 1: Unknown cards" in cli("tournament", "--generator", "wordnet", *options).out
+    result = cli("tournament", "--generator", "wordnet", *options)
+    assert "unknown cards: zqxa" in result.err and "forfeited" not in result.out
 
 
 @pytest.mark.parametrize(
