@@ -2,6 +2,7 @@ import gzip
 import re
 import struct
 import sys
+from functools import partial
 from importlib.util import find_spec
 
 import numpy as np
@@ -10,6 +11,9 @@ import pytest
 from codenames.errors import InvalidInputError, UnavailableError
 from codenames.lexicon import vectors_file
 from codenames.lexicon.vectors import load_vectors
+
+# A time stamp would give a case a different name in each of pytest's processes.
+gzipped = partial(gzip.compress, mtime=0)
 
 WORDS = ["seal", "café", "ham"]
 MATRIX = [[1, 0.5, -2], [0.25, 0, 1], [-1, 3, 0.125]]
@@ -94,7 +98,7 @@ def test_cards_are_found_in_any_case_as_phrases_and_by_their_base_form(tmp_path)
         (b"seal 1 2\nham nan 2", "no number for 'ham'"),
         pytest.param(binary(b"")[:-5], "cut short", marks=NEEDS_GENSIM),
         (b"99999999999 3\n" + binary(b"")[4:], "promises 99,999,999,999"),
-        (gzip.compress(GLOVE.encode())[:-12], "cut short"),
+        (gzipped(GLOVE.encode())[:-12], "cut short"),
         pytest.param(b"\xba\x16\x4f\x2f\x0c\0\0\0", "cut short", marks=NEEDS_GENSIM),
         (b"PK\x03\x04", "Unzip it"),
     ],
