@@ -125,7 +125,9 @@ def build(folder: Path) -> dict[str, set[str]]:
     short = {word for word in hangman if len(word) < SHORTEST_HANGMAN}
     particles = {w for w in short if w[1:] and sizes[w] <= EVERYDAY and zipfs[w] >= PHRASE_ZIPF}
     contractions = {
-        w for w in top_n_list("en", CONTRACTIONS_WITHIN) if re.fullmatch("[a-z]+'[a-z]+", w)
+        word
+        for word in top_n_list("en", CONTRACTIONS_WITHIN)
+        if re.fullmatch("[a-z]+'[a-z]+", word) and not is_offensive(word)
     }
     return {
         "wordle-answers": {
