@@ -122,7 +122,9 @@ def tap_buttons(
     """Any grid of buttons, as escaped HTML. `on_tap` gets a button's place and the brush.
 
     A brush is a style class with its label. It is chosen in the browser, so it cannot lag the
-    taps. A right click uses the brush that the grid names in `data-other-brush`.
+    taps. A right click uses the brush that the grid names in `data-other-brush`, and with
+    `data-brush-once` a brush lasts one tap. A button's `data-stamp` is sent in place of the brush.
+    A double tap is one tap on a card, an action, or a button with `data-single`.
     """
     ledger = st.session_state.setdefault(f"{key}-ledger", {"session": secrets.token_hex(4)})
 

@@ -1,3 +1,6 @@
+// The longest gap that systems take for a double click.
+const DOUBLE_TAP_MS = 500;
+
 // The tappable board. `data.html` is built and escaped in common.py.
 export default function ({ data, parentElement, setStateValue }) {
   const holder =
@@ -27,15 +30,31 @@ export default function ({ data, parentElement, setStateValue }) {
   choose((brushes.find((brush) => brush.value === holder.brush) ?? brushes[0])?.value ?? "");
   for (const brush of brushes) brush.onclick = () => choose(brush.value);
 
+  // The server can answer between the two halves of a double tap, so only the browser can tell.
+  holder.resting ??= new Set();
+  const buttons = () => holder.querySelectorAll("button:not(.cn-brush)");
+  const rest = (place) => {
+    holder.resting.add(place);
+    buttons()[place].ariaDisabled = "true";
+    setTimeout(() => {
+      holder.resting.delete(place);
+      buttons()[place]?.removeAttribute("aria-disabled");
+    }, DOUBLE_TAP_MS);
+  };
+
   const waiting = log.taps.slice(holder.applied).map(([place]) => place);
   const other = holder.querySelector("[data-other-brush]")?.dataset.otherBrush;
-  holder.querySelectorAll("button:not(.cn-brush)").forEach((button, place) => {
+  buttons().forEach((button, place) => {
     const tap = (event, brush) => {
       event.preventDefault();
+      if (button.ariaDisabled) return;
+      if (button.matches(".cn-card, .cn-action, [data-single]")) rest(place);
       button.classList.add("waiting");
-      log.taps.push([place, brush]);
+      log.taps.push([place, button.dataset.stamp ?? brush]);
+      if (holder.querySelector("[data-brush-once]")) choose(brushes[0]?.value ?? "");
       send();
     };
+    button.ariaDisabled = holder.resting.has(place) ? "true" : null;
     button.classList.toggle("waiting", waiting.includes(place));
     button.onclick = (event) => tap(event, holder.brush);
     button.oncontextmenu = other ? (event) => tap(event, other) : null;
