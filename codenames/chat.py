@@ -5,8 +5,9 @@ import json
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cached_property
 from threading import Lock
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
@@ -15,7 +16,7 @@ from urllib.parse import urlsplit
 from codenames.clue import Turn
 from codenames.datafiles import cache_folder
 from codenames.datafiles.writing import write_whole
-from codenames.errors import CodenamesError, InvalidInputError, UnavailableError
+from codenames.errors import CodenamesError, IllegalMoveError, InvalidInputError, UnavailableError
 from codenames.extras import require
 from codenames.player import Player
 from codenames.provenance import text_digest
@@ -36,6 +37,11 @@ _ERROR_LENGTH = 200
 _Read = TypeVar("_Read")
 _usage: dict[str, Counter[str]] = {}
 _counting = Lock()
+_tally: ContextVar[Counter[str] | None] = ContextVar("tally", default=None)
+
+
+class UnusableReplyError(UnavailableError, IllegalMoveError):
+    """The model answered every time, but never with a move. Its endpoint is not at fault."""
 
 
 class Chat:
@@ -95,7 +101,7 @@ class Chat:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 write_whole(path, json.dumps(reply))
             return found
-        raise UnavailableError(
+        raise UnusableReplyError(
             f"The model {quoted(self.model)} gave no usable reply in {TRIES} tries. {faults[-1]}"
         )
 
@@ -109,7 +115,7 @@ class Chat:
             )
         except openai.APIError as error:
             # Some servers repeat the key in their error, so the cause is not chained.
-            cause = quoted(_without_key(str(error)), _ERROR_LENGTH)
+            cause = quoted(without_key(str(error)), _ERROR_LENGTH)
             raise UnavailableError(f"The model {quoted(self.model)} failed: {cause}") from None
         self.count(replies=1)
         try:
@@ -122,13 +128,15 @@ class Chat:
         match body:
             case {"choices": [{"message": {"content": str(text)}}, *_]}:
                 # A reasoning model's drafts come before this mark.
-                return _without_key(text.rpartition("</think>")[2])
+                return without_key(text.rpartition("</think>")[2])
         return ""
 
     def count(self, **amounts: int) -> None:
         """Add to this model's usage."""
         with _counting:
             _usage.setdefault(self.model, Counter()).update(amounts)
+        if (tally := _tally.get()) is not None:
+            tally.update(amounts)
 
     @cached_property
     def _client(self) -> "OpenAI":
@@ -179,6 +187,16 @@ def take_usage() -> dict[str, Counter[str]]:
     return taken
 
 
+@contextmanager
+def counting_usage(tally: Counter[str]) -> Iterator[None]:
+    """Add to the tally whatever this thread's models use inside the block."""
+    token = _tally.set(tally)
+    try:
+        yield
+    finally:
+        _tally.reset(token)
+
+
 def describe_usage(model: str, used: Counter[str]) -> str:
     """One model's counts as a sentence."""
     return (
@@ -223,6 +241,7 @@ def _key() -> str:
     return os.environ.get(KEY_VARIABLE, "").strip()
 
 
-def _without_key(text: str) -> str:
+def without_key(text: str) -> str:
+    """The text, with the endpoint's key blanked out."""
     # Whole words only: a local server's key is often a placeholder such as "x".
     return re.sub(rf"(?<!\w){re.escape(_key())}(?!\w)", "[key]", text) if _key() else text

@@ -7,6 +7,7 @@ from typing import Any
 
 from codenames import registry
 from codenames.card import Role, Variant
+from codenames.clue import Suggestion
 from codenames.errors import IllegalMoveError, InvalidInputError
 from codenames.game import Game, Phase
 from codenames.generators import Generator, play_on
@@ -27,12 +28,18 @@ def play(game: Game, blue: Mover, red: Mover) -> Iterator[Game]:
         yield (game := moved)
 
 
-def machine_clue(game: Game, generator: Generator) -> Game:
-    """The game after the generator has given its best clue."""
+def best_clue(game: Game, generator: Generator) -> Suggestion:
+    """The clue that the generator would give now."""
     best = play_on(generator, game.board, game.team, top=1, history=game.history)
     if not best:
         raise IllegalMoveError(f"The generator {generator.signature} has no clue for this board.")
-    return game.give_clue(best[0].word, best[0].number)
+    return best[0]
+
+
+def machine_clue(game: Game, generator: Generator) -> Game:
+    """The game after the generator has given its best clue."""
+    best = best_clue(game, generator)
+    return game.give_clue(best.word, best.number)
 
 
 def machine_guesses(game: Game, guesser: Guesser, *, exact: bool = False) -> Game:

@@ -44,11 +44,16 @@ def own_version(cls: type) -> str | None:
     return _installed_version(_package(cls))
 
 
+def is_secret(option: str) -> bool:
+    """Say whether an option's name suggests a value that must not be shown."""
+    return bool(_SECRET_OPTION.search(option))
+
+
 def written(options: Mapping[str, object]) -> str:
     """Write options as `name=value,name=value`. A secret, or an object, is shown as a digest."""
     shown = {
         name: value
-        if isinstance(value, str | int | float | Path | None) and not _SECRET_OPTION.search(name)
+        if isinstance(value, str | int | float | Path | None) and not is_secret(name)
         else value_digest(value)
         for name, value in options.items()
     }

@@ -23,9 +23,10 @@ from evaluation.offline.detector import AUC
 from evaluation.offline.evaluate import Evaluation, evaluate
 from evaluation.offline.games import Mode
 from evaluation.offline.journal import Team
-from evaluation.offline.report import evaluation_report, tournament_report
+from evaluation.offline.report import evaluation_report
 from evaluation.offline.standings import SCORE, WON, standings
 from evaluation.offline.tournament import Tournament
+from evaluation.offline.tournament_report import tournament_report
 from evaluation.reporting import Report
 from evaluation.reporting.charts import calibration_chart
 from evaluation.turns import read_turns, sample_boards
@@ -93,7 +94,7 @@ def _parts(
         command += _flags("generator", names)
         command += [f"--guesser={partner}", "--exact"] if partner else []
         played.append(games)
-        yield part(title, command, tournament_report(games))
+        yield part(title, command, tournament_report(games, transcripts=False))
 
     table = side_by_side(result, standings(played[0]))
     table = table[table["player"].isin(guessers)].replace(f"centroid:vectors={glove}", "centroid")

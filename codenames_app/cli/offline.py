@@ -14,14 +14,14 @@ from codenames.datafiles.reading import name_of
 from codenames.errors import InvalidInputError
 from codenames.registry import GENERATORS
 from codenames_app.cli.output import Json, progress, warn
-from codenames_app.cli.reports import check_folder, show_report
+from codenames_app.cli.reports import check_folder, show_report, write_report
 
 if TYPE_CHECKING:
     import pandas as pd
 
 app = typer.Typer()
 
-_PLAYER = "NAME or NAME:OPTION=VALUE,... Repeat it to compare several."
+_PLAYER = "NAME or MODULE:CLASS, then any :OPTION=VALUE,... Repeat it to compare several."
 Generators = Annotated[list[str] | None, typer.Option("--generator", help=_PLAYER)]
 Guessers = Annotated[list[str] | None, typer.Option("--guesser", help=_PLAYER)]
 ReportFile = Annotated[
@@ -134,12 +134,13 @@ def tournament(
     """
     from codenames.deck_check import check_deck
     from codenames.formats import read_deck
+    from evaluation.offline.differences import differences
     from evaluation.offline.games import Dealer
     from evaluation.offline.journal import Team
     from evaluation.offline.partners import own_guesser
-    from evaluation.offline.report import tournament_report
-    from evaluation.offline.standings import game_table, standings
+    from evaluation.offline.standings import costs, game_table, standings
     from evaluation.offline.tournament import Tournament
+    from evaluation.offline.tournament_report import tournament_report
 
     check_folder(report)
     givers = generator or list(GENERATORS)
@@ -156,8 +157,17 @@ def tournament(
         raise
     data = None
     if as_json:
-        data = {"figures": _records(standings(played)), "games": _records(game_table(played))}
-    show_report(tournament_report(played), data, report)
+        tables = {
+            "figures": standings,
+            "games": game_table,
+            "differences": differences,
+            "costs": costs,
+        }
+        data = {name: _records(table(played)) for name, table in tables.items()}
+    # Whole games would push the standings off a terminal's screen.
+    show_report(tournament_report(played, transcripts=False), data, None)
+    if report:
+        write_report(tournament_report(played), report)
 
 
 def _records(table: "pd.DataFrame") -> Any:

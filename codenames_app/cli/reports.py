@@ -24,8 +24,13 @@ def show_report(report: "Report", data: object, file: Path | None) -> None:
     else:
         _print_report(report)
     if file:
-        write_whole(file, report.to_html())
-        warn(f"Wrote {file}.")
+        write_report(report, file)
+
+
+def write_report(report: "Report", file: Path) -> None:
+    """Write the report as an HTML page, and say so."""
+    write_whole(file, report.to_html())
+    warn(f"Wrote {file}.")
 
 
 def _print_report(report: "Report") -> None:

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 RESAMPLES = 1000
 #: The label of the mean over the sources.
 ALL = "all"
+INTERVALS = "Brackets hold 95% intervals, from resampling the boards."
 _TAILS = (0.025, 0.975)
 
 Floats = NDArray[np.float64]
@@ -85,6 +86,8 @@ def spread(
     for figure in figures.to_dict("records"):
         labels = {name: figure[name] for name in rows}
         value, low, high = (f"{figure[name]:.{places}f}" for name in ("value", "low", "high"))
-        cell = value if np.isnan(figure["low"]) else f"{value} ({low}–{high})"
+        # A dash beside a minus sign cannot be read.
+        dash = " to " if low.startswith("-") else "–"
+        cell = value if np.isnan(figure["low"]) else f"{value} ({low}{dash}{high})"
         table.setdefault(tuple(labels.values()), labels)[figure[across]] = cell
     return pd.DataFrame(list(table.values())).fillna("–")

@@ -1,25 +1,30 @@
 """Play one seeded game between machines."""
 
 import random
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import time
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import partial
 
 from codenames.card import Role, Variant
+from codenames.chat import counting_usage
 from codenames.clue import Number
 from codenames.codebook.key_cards import BUILT_IN, deal_from_key_cards
 from codenames.codebook.key_file import read_key_cards
 from codenames.deal import default_deck
-from codenames.errors import CodenamesError, InvalidInputError
+from codenames.errors import InvalidInputError
 from codenames.game import Game, Phase
 from codenames.generators import Generator
 from codenames.guessers import Guesser
-from codenames.match import Mover, machine_clue, machine_guesses, play
+from codenames.match import Mover, best_clue, machine_guesses, play
 from codenames.rules import HUMAN_PACE, Ending
 from codenames.text import fold, quoted
+from evaluation.offline.failures import FAILURES, cause_of, is_breakdown
 
 OUTPACED, FORFEIT = "outpaced", "forfeit"
+GENERATOR, GUESSER = "generator", "guesser"
 # Blue starts on half of a usual deck of key cards, so this many draws find one.
 _KEY_DRAWS = 1000
 
@@ -84,6 +89,12 @@ class PlayedTurn:
     guesses: Sequence[str]
     #: Each guess's role on the giver's key.
     roles: Sequence[str]
+    #: What the generator meant, and why. Version 1 has neither these nor the times.
+    targets: Sequence[str] = field(default_factory=list)
+    reason: str = ""
+    #: By the clock, so two runs of one game are equal without them.
+    clue_seconds: float | None = field(default=None, compare=False)
+    guess_seconds: float | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -99,6 +110,16 @@ class Outcome:
     turns: Sequence[PlayedTurn]
     #: Why a player could not move, in a forfeit.
     error: str | None = None
+    #: Which of that team's players it was: `GENERATOR` or `GUESSER`.
+    failed: str | None = None
+    #: The player raised an error or its endpoint failed, so the next run plays this game again.
+    breakdown: bool = False
+    #: The board as dealt, as `Board.to_line` writes it; in Duet, blue's side and then red's.
+    boards: Sequence[str] = field(default_factory=list)
+    #: Duet: the picks that were made after the last turn.
+    sudden_death: Sequence[str] = field(default_factory=list)
+    #: What language models used, by seat, such as "blue generator". See `chat.take_usage`.
+    usage: Mapping[str, Mapping[str, int]] = field(default_factory=dict, compare=False)
 
 
 def play_game(
@@ -113,27 +134,80 @@ def play_game(
     """Play the board that this seed deals. `red` defaults to the same players as `blue`.
 
     With `exact` a guesser takes its likeliest cards up to the number, never fewer or more.
-    A team that cannot move, such as a generator with no legal clue, forfeits.
+    A team forfeits if a player has no legal move, or raises any error.
     """
     kind = Mode.parse(mode)
     game = (dealer or Dealer()).start(kind, seed)
-    paced = kind is Mode.PACE
-    rival = _at_human_pace(game, seed) if paced else partial(_move, *(red or blue), exact)
+    paced, log = kind is Mode.PACE, _Log(exact)
+    rival = _at_human_pace(game, seed) if paced else partial(log.move, *(red or blue))
     try:
-        for position in play(game, partial(_move, *blue, exact), rival):
+        for position in play(game, partial(log.move, *blue), rival):
             game = position
-    except CodenamesError as error:
-        winner = game.team.opponent.value if game.variant is Variant.CLASSIC else None
-        return Outcome(winner, FORFEIT, game.team.value, _turns(game), str(error))
+    except FAILURES as error:
+        winner = game.team.opponent if game.variant is Variant.CLASSIC else None
+        return replace(
+            log.outcome(game, winner, FORFEIT),
+            error=cause_of(error),
+            failed=_to_move(game),
+            breakdown=is_breakdown(error),
+        )
     outpaced = paced and game.ending is Ending.ALL_FOUND and game.winner is Role.RED
-    ending = OUTPACED if outpaced else str(game.ending)
-    return Outcome(game.winner and game.winner.value, ending, game.team.value, _turns(game))
+    return log.outcome(game, game.winner, OUTPACED if outpaced else str(game.ending))
 
 
-def _move(generator: Generator, guesser: Guesser, exact: bool, game: Game) -> Game:
-    if game.phase is Phase.CLUE:
-        return machine_clue(game, generator)
-    return machine_guesses(game, guesser, exact=exact)
+class _Log:
+    """Makes the machines' moves, and notes what a `Game` does not hold."""
+
+    def __init__(self, exact: bool) -> None:
+        self._exact = exact
+        self._turns: list[PlayedTurn] = []
+        self._usage: defaultdict[str, Counter[str]] = defaultdict(Counter)
+
+    def move(self, generator: Generator, guesser: Guesser, game: Game) -> Game:
+        with counting_usage(self._usage[f"{game.team} {_to_move(game)}"]):
+            if game.phase is Phase.CLUE:
+                return self._give_clue(generator, game)
+            return self._guess(guesser, game)
+
+    def outcome(self, game: Game, winner: Role | None, ending: str) -> Outcome:
+        return Outcome(
+            winner and winner.value,
+            ending,
+            game.team.value,
+            self._turns,
+            boards=[board.to_line() for board in game.initial],
+            sudden_death=[pick.word for pick in game.sudden_death_picks],
+            usage={seat: dict(used) for seat, used in self._usage.items() if used},
+        )
+
+    def _give_clue(self, generator: Generator, game: Game) -> Game:
+        start = time.perf_counter()
+        clue = best_clue(game, generator)
+        seconds, moved = _seconds_since(start), game.give_clue(clue.word, clue.number)
+        # A plug-in may put anything in these, and the file must still be written.
+        meant = list(map(str, clue.targets or ())), str(clue.reason or "")
+        turn = PlayedTurn(game.team.value, clue.word, clue.number, [], [], *meant, seconds)
+        self._turns.append(turn)
+        return moved
+
+    def _guess(self, guesser: Guesser, game: Game) -> Game:
+        start = time.perf_counter()
+        moved = machine_guesses(game, guesser, exact=self._exact)
+        if game.phase is Phase.GUESS:
+            guesses = list(moved.history[-1].guesses)
+            roles = [game.dealt_role(word, game.team).value for word in guesses]
+            self._turns[-1] = replace(
+                self._turns[-1], guesses=guesses, roles=roles, guess_seconds=_seconds_since(start)
+            )
+        return moved
+
+
+def _to_move(game: Game) -> str:
+    return GENERATOR if game.phase is Phase.CLUE else GUESSER
+
+
+def _seconds_since(start: float) -> float:
+    return round(time.perf_counter() - start, 4)
 
 
 def _at_human_pace(start: Game, seed: int) -> Mover:
@@ -147,12 +221,3 @@ def _at_human_pace(start: Game, seed: int) -> Mover:
         return game.find([word for word in order if game.board.card(word).is_open][:count])
 
     return move
-
-
-def _turns(game: Game) -> list[PlayedTurn]:
-    turns = []
-    for turn in game.history:
-        team, clue = str(turn.team), turn.clue
-        roles = [game.dealt_role(word, team).value for word in turn.guesses]
-        turns.append(PlayedTurn(team, clue.word, clue.number, list(turn.guesses), roles))
-    return turns

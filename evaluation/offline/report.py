@@ -1,44 +1,20 @@
-"""The reports of `evaluate` and `tournament`."""
-
-from collections.abc import Mapping
+"""The report of `evaluate`."""
 
 import pandas as pd
 
 from evaluation.offline.agreement import AGREEMENT
-from evaluation.offline.bootstrap import ALL, spread
+from evaluation.offline.bootstrap import ALL, INTERVALS, spread
 from evaluation.offline.clue_match import IN_FIRST_FIVE, NO_CLUE
 from evaluation.offline.evaluate import Evaluation
-from evaluation.offline.games import Mode, Outcome
-from evaluation.offline.journal import Fixture
-from evaluation.offline.standings import (
-    LOSS_SCORE,
-    game_table,
-    numbers_given,
-    signatures,
-    standings,
-)
 from evaluation.reporting import Block, Report, Verbatim
 from evaluation.reporting.charts import calibration_chart, interval_chart
 
-_INTERVALS = "Brackets hold 95% intervals, from resampling the boards."
 _TELLS_SHOWN = 6
-_MODES = {
-    Mode.SOLO: ("Solo", f"The score is the mean number of turns; a loss counts {LOSS_SCORE}."),
-    Mode.PACE: (
-        "Against the human pace",
-        "Red never errs, and finds cards as fast as recorded human teams did.",
-    ),
-    Mode.TWO_TEAM: (
-        "Two teams",
-        "Each team meets every other twice a board, once on each side. A lone team plays itself.",
-    ),
-    Mode.DUET: ("Duet", "The generator and the guesser play both sides, with nine turns."),
-}
 
 
 def evaluation_report(result: Evaluation) -> Report:
     """The report on players against recorded play."""
-    sections: dict[str, list[Block]] = {"": [*result.notes, _INTERVALS]}
+    sections: dict[str, list[Block]] = {"": [*result.notes, INTERVALS]}
     if not (figures := result.guessers).empty:
         sections["Guessers against people's guesses"] = [
             "Agreement is the share of a person's k picks that are among the guesser's first k. "
@@ -90,42 +66,6 @@ def evaluation_report(result: Evaluation) -> Report:
     marks = [mark for table in tables for mark in table.get("signature", ())]
     sections["Signatures"] = [Verbatim(list(dict.fromkeys(marks)))]
     return Report("Codenames players against people", sections)
-
-
-def tournament_report(games: Mapping[Fixture, Outcome]) -> Report:
-    """The report on a tournament's games."""
-    figures = standings(games)
-    sections: dict[str, list[Block]] = {
-        "": [
-            "Every player here is a program. Self-play, and a partner that is not independent, "
-            "flatter a generator: the two players share their mistakes.",
-            _INTERVALS,
-        ]
-    }
-    for mode, rows in figures.groupby("mode", sort=False):
-        heading, about = _MODES[Mode(str(mode))]
-        names = list(rows["figure"].unique())
-        leading = rows["figure"].isin(names[:2])
-        first = _only(rows, names[0])
-        colour = "partner" if first["generator"].is_unique else "guesser"
-        sections[heading] = [
-            f"{about} Boards: {rows['boards'].max():,}.",
-            spread(rows[leading], ["generator", "guesser", "partner"], places=2),
-            interval_chart(first, "generator", names[0].capitalize(), colour=colour),
-        ]
-        if not leading.all():
-            sections[heading].append(spread(rows[~leading], ["generator", "guesser"], places=2))
-    if not (numbers := numbers_given(games)).empty:
-        counts = numbers.pivot_table("clues", "generator", "number", "sum", fill_value=0)
-        sections["Clues by number"] = [counts.reset_index()]
-    if not (forfeits := game_table(games).dropna(subset="forfeit")).empty:
-        sections["Forfeits"] = ["A team that cannot move loses. Each line gives the first cause."]
-        sections["Forfeits"] += [
-            f"{generator} with {guesser} forfeited {len(rows)}: {rows['forfeit'].iloc[0]}"
-            for (generator, guesser), rows in forfeits.groupby(["generator", "guesser"])
-        ]
-    sections["Signatures"] = [Verbatim(signatures(games))]
-    return Report("Codenames tournament", sections)
 
 
 def _only(figures: pd.DataFrame, name: str) -> pd.DataFrame:

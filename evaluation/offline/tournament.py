@@ -1,9 +1,12 @@
 """Many teams on the same seeded boards, on this machine's cores or on a Dask cluster."""
 
 import hashlib
+import os
 from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import permutations
 from pathlib import Path
 
@@ -17,6 +20,7 @@ from codenames.player import full_signature
 from codenames.text import quoted
 from evaluation.offline.games import Dealer, Mode, Outcome, play_game
 from evaluation.offline.journal import Fixture, Team, open_journal, read_journal
+from evaluation.offline.workers import end_with_parent
 
 # All results are held in memory. It also keeps the boards of different seeds apart.
 MAX_GAMES = 1_000_000
@@ -73,7 +77,8 @@ class Tournament:
         """Play the games that are not yet in the journal, and return all of them in order.
 
         Without a `journal`, one is kept in the cache folder until the run is complete, so the
-        same call resumes. `jobs` of -1 uses every core. `scheduler` is a Dask cluster's address.
+        same call resumes. A game in which a player broke down is played again by the next call.
+        `jobs` of -1 uses every core. `scheduler` is a Dask cluster's address.
         """
         if jobs < 1 and jobs != -1:
             raise InvalidInputError(f"Use 1 or more jobs, or -1 for every core, not {jobs}.")
@@ -82,7 +87,7 @@ class Tournament:
         fixtures = self.fixtures()
         path = Path(journal or cache_folder() / "tournaments" / f"{_digest(fixtures)}.jsonl")
         games = read_journal(path)
-        todo = [fixture for fixture in fixtures if fixture not in games]
+        todo = [fixture for fixture in fixtures if fixture not in games or games[fixture].breakdown]
         progress(len(fixtures) - len(todo), len(fixtures))
         if todo:
             played = self._on_dask(todo, scheduler) if scheduler else self._here(todo, jobs)
@@ -91,7 +96,7 @@ class Tournament:
                     record(fixture, outcome)
                     games[fixture] = outcome
                     progress(done, len(fixtures))
-        if not journal:
+        if not (journal or any(outcome.breakdown for outcome in games.values())):
             path.unlink(missing_ok=True)
         return {fixture: games[fixture] for fixture in fixtures}
 
@@ -99,6 +104,7 @@ class Tournament:
         return any(
             registry.generators.is_object(team.generator)
             or registry.guessers.is_object(team.guesser)
+            or any(name.startswith("__main__:") for name in (team.generator, team.guesser))
             for team in self.teams
         )
 
@@ -106,9 +112,19 @@ class Tournament:
         # An object exists in this process alone, and a language model's usage is counted in it.
         names = (name for team in self.teams for name in (team.generator, team.guesser))
         threads = self._has_objects() or registry.LLM in map(registry.player_name, names)
-        backend, play = ("threading", _play_here) if threads else (None, _play)
-        parallel = Parallel(jobs, backend=backend, return_as="generator_unordered")
-        yield from parallel(delayed(play)(fixture, self.dealer) for fixture in fixtures)
+        workers: dict[str, object]
+        if threads:
+            play, workers = _play_here, {"backend": "threading"}
+        else:
+            play, workers = _play, {"initializer": partial(end_with_parent, os.getpid())}
+        parallel = Parallel(jobs, return_as="generator_unordered", **workers)
+        try:
+            yield from parallel(delayed(play)(fixture, self.dealer) for fixture in fixtures)
+        except BrokenExecutor as error:
+            raise UnavailableError(
+                "A worker process died: a player crashed it, or memory ran out. The finished games "
+                "are kept, and the same run resumes. With one job, a crash shows its cause."
+            ) from error
 
     def _on_dask(self, fixtures: Sequence[Fixture], scheduler: str) -> _Played:
         require("distributed", "Playing on a Dask cluster", extra="dask")

@@ -19,7 +19,7 @@ from codenames.text import printable
 
 # Control characters, and the halves of a pair that UTF-8 cannot hold.
 _NOT_HTML = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-_WITH_INTERVAL = re.compile(r"([-\d.]+) (\([-\d.]+–[-\d.]+\))")
+_WITH_INTERVAL = re.compile(r"([-\d.]+) (\([-\d.]+(?:–| to )[-\d.]+\))")
 
 
 @dataclass(frozen=True)

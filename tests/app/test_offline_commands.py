@@ -72,7 +72,7 @@ class Mute(Generator):
 def test_tournament_says_why_a_team_forfeited(cli):
     players = ["--generator", f"{__name__}:Mute", "--guesser", "wordnet"]
     said = cli("tournament", *players, "--boards", 1, "--jobs", 1).out
-    assert "forfeited 1: The generator Mute" in said and "has no clue" in said
+    assert ":Mute forfeited 1: The generator Mute" in said and "has no clue" in said
 
 
 def test_tournament_warns_of_unknown_cards_and_plays_on(cli, tmp_path):

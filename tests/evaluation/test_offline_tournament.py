@@ -1,18 +1,24 @@
+import json
+import os
 import socket
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from codenames import Generator, Guesser, Suggestion, Weights
+from codenames import Board, Generator, Guesser, Suggestion, Weights
 from codenames.deal import deal
 from codenames.errors import InvalidInputError, UnavailableError
 from evaluation.offline import tournament
+from evaluation.offline.differences import differences
 from evaluation.offline.games import Dealer, Outcome, PlayedTurn, play_game
 from evaluation.offline.journal import Fixture, Team, read_journal
 from evaluation.offline.partners import own_guesser, relation
 from evaluation.offline.standings import game_table, numbers_given, standings
 from evaluation.offline.tournament import Tournament
+from evaluation.offline.tournament_report import tournament_report
 
 CODEBOOK, WORDNET = Team("codebook", "codebook"), Team("wordnet", "wordnet")
 PLAN = Tournament([CODEBOOK, WORDNET], ["solo", "pace", "two-team", "duet"], boards=2, seed=3)
@@ -27,7 +33,7 @@ class Cheats(Generator, Guesser):
     def propose(self, request):
         self.boards.append(request.board)
         self.wanted = request.board.remaining(self.role or request.team)[: self.count]
-        yield Suggestion("zq" + "x" * len(self.boards), len(self.wanted))
+        yield Suggestion("zq" + "x" * len(self.boards), len(self.wanted), self.wanted, "<why>")
 
     def weigh(self, request):
         return Weights([card.word in self.wanted for card in request.view.open_cards])
@@ -97,6 +103,74 @@ def test_a_generator_without_a_clue_forfeits():
     outcome = play_game("two-team", 0, team(1), (Silent(), Cheats(1)))
     assert (outcome.winner, outcome.ending, outcome.last) == ("blue", "forfeit", "red")
     assert "no clue" in outcome.error
+
+
+class Flaky(Guesser):
+    """Raises whatever is in `errors`, and then guesses in reading order."""
+
+    errors = ()
+
+    def weigh(self, request):
+        if Flaky.errors:
+            raise Flaky.errors.pop()
+        return Weights([0] * len(request.view.open_cards))
+
+
+@pytest.mark.parametrize("error", [KeyError("sk-made-up"), SystemExit(3)], ids=repr)
+def test_an_error_costs_one_game_which_the_next_run_plays_again(error, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-made-up")
+    monkeypatch.setattr(Flaky, "errors", [error])
+    plan = Tournament([Team("codebook", f"{__name__}:Flaky")], boards=2)
+    played = plan.run(jobs=1)
+    assert [outcome.failed for outcome in played.values()] == ["guesser", None]
+    assert standings(played).loc[0, ["forfeits", "games"]].tolist() == [1, 2]
+    said = tournament_report(played).to_markdown()
+    assert f"The guesser {__name__}:Flaky forfeited 1: {type(error).__name__}: " in said
+    assert "(test_offline_tournament.py, line" in said and "sk-made-up" not in said
+    steps = []
+    again = plan.run(jobs=1, progress=lambda done, total: steps.append(done))
+    assert (steps, standings(again)["forfeits"].sum()) == ([1, 2], 0)
+
+
+def test_a_game_keeps_what_was_meant_and_is_told_in_the_report():
+    outcome = play_game("solo", 5, team(2, "assassin"))
+    board, [turn] = Board.from_line(outcome.boards[0]), outcome.turns
+    [assassin] = board.remaining("assassin")
+    assert (board, turn.targets, turn.reason) == (deal(seed=5, variant="solo"), [assassin], "<why>")
+    assert turn.clue_seconds >= 0 <= turn.guess_seconds
+    fixture = Fixture("solo", 5, CODEBOOK, None, False, "deck", ("giver", "reader"))
+    told = tournament_report({fixture: outcome}).to_markdown()
+    assert f"| zqx 1 | {assassin} | {assassin} (assassin) | <why> |" in told
+
+
+def test_differences_are_paired_by_board():
+    def solo(players, seed, turns):
+        fixture = Fixture("solo", seed, players, None, False, "deck", (players.generator, "reader"))
+        turn = PlayedTurn("blue", "night", 1, ["moon"], ["blue"])
+        return fixture, Outcome("blue", "all found", "blue", [turn] * turns)
+
+    # The boards differ far more than the teams do, and only one team played the last.
+    ours, theirs = [3, 20, 5, 18, 9, 12, 1], [4, 22, 6, 20, 9, 13]
+    played = dict(solo(CODEBOOK, *game) for game in enumerate(ours))
+    played |= dict(solo(WORDNET, *game) for game in reversed(list(enumerate(theirs))))
+    [row] = differences(played).to_dict("records")
+    assert (row["generator"], row["value"], row["boards"]) == ("codebook", -7 / 6, 6)
+    assert -2 < row["low"] < row["value"] < row["high"] < 0
+    said = tournament_report(played).to_markdown()
+    assert "| codebook | – | 5–1–0 |\n| wordnet | 0–1–5 | – |" in said
+
+
+def test_two_teams_are_compared_on_their_games_with_each_other():
+    names = ["codebook", "wordnet", "centroid"]
+    winners = {(0, 1): "blue", (1, 0): "red", (0, 2): "blue", (2, 0): "blue"}
+    played = {}
+    for (blue, red), winner in winners.items():
+        teams = [Team(names[place], "wordnet") for place in (blue, red)]
+        signed = (names[blue], "reader", names[red], "reader")
+        fixture = Fixture("two-team", 0, *teams, False, "deck", signed)
+        played[fixture] = Outcome(winner, "all found", winner, [])
+    found = differences(played)[["other_generator", "value", "better", "worse"]]
+    assert found.values.tolist() == [["wordnet", 1, 2, 0], ["centroid", 0, 1, 1]]
 
 
 def test_standings_count_a_loss_as_25():
@@ -173,9 +247,19 @@ def test_a_version_1_journal_is_read():
     assert outcome == Outcome(None, "assassin", "blue", [turn])
 
 
+def test_a_version_1_journal_keeps_its_games_when_more_are_added(tmp_path):
+    old, path = Path(__file__).parent / "offline_samples/games-v1.jsonl", tmp_path / "games.jsonl"
+    path.write_bytes(old.read_bytes())
+    played = Tournament([CODEBOOK], boards=1).run(journal=path, jobs=1)
+    header, _, added = map(json.loads, path.read_text().splitlines())
+    assert (header["version"], added["game"]["language"]) == (2, "en")
+    assert read_journal(path) == read_journal(old) | played
+    assert "Lost after 1 clue: assassin" in tournament_report(read_journal(old)).to_markdown()
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("notes\n", "not a file of"), ('{"kind": "codenames tournament", "version": 2}', "version 2")],
+    [("notes\n", "not a file of"), ('{"kind": "codenames tournament", "version": 3}', "version 3")],
 )
 def test_another_file_is_refused_and_left_alone(tmp_path, text, message):
     (tmp_path / "file").write_text(text)
@@ -202,6 +286,29 @@ def test_bad_settings_are_refused(change, message):
 
 def test_two_processes_give_the_same_games(games):
     assert list(PLAN.run(jobs=2).items()) == list(games.items())
+
+
+STUCK = """
+import os, time
+from codenames import Generator
+
+class Bot(Generator):
+    def propose(self, request):
+        os.write(1, b"playing\\n")
+        time.sleep(120)
+"""
+
+
+def test_no_worker_outlives_a_killed_run(tmp_path):
+    (tmp_path / "stuck.py").write_text(STUCK)
+    command = [sys.executable, "-m", "codenames_app.cli", "tournament", "--jobs=2", "--boards=4"]
+    command += ["--generator=stuck:Bot", "--guesser=codebook"]
+    env = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    with subprocess.Popen(command, cwd=tmp_path, env=env, stdout=subprocess.PIPE) as run:
+        assert run.stdout.readline() == b"playing\n"
+        run.kill()
+        # Every worker holds this pipe, so it ends only when the last of them has.
+        run.communicate(timeout=60)
 
 
 def test_a_dask_cluster_gives_the_same_games(games):

@@ -14,7 +14,9 @@ from codenames.chat import take_usage
 from codenames.errors import InvalidInputError, UnavailableError
 from codenames_app.api import create_app
 from evaluation.offline.journal import Team
+from evaluation.offline.standings import costs
 from evaluation.offline.tournament import Tournament
+from evaluation.offline.tournament_report import tournament_report
 from evaluation.study.answers import answered_trials
 from tests.evaluation.study.made_up import filled_in, open_study
 
@@ -151,9 +153,17 @@ def test_a_rate_limit_costs_one_game_and_usage_covers_the_tournament(server):
 
     server.script = [429, first_card]
     team = Team(f"{server.player},retries=0", "association")
-    errors = [game.error or "" for game in Tournament([team], boards=2).run(jobs=2).values()]
+    games = Tournament([team], boards=2).run(jobs=2)
+    errors = [game.error or "" for game in games.values()]
     assert sum("'tiny:1b' failed" in error and "429" in error for error in errors) == 1
     assert take_usage()["tiny:1b"]["replies"] == len(server.prompts) - 1 > 0
+    [used] = costs(games).query("seat == 'generator'").to_dict("records")
+    assert used["prompt_tokens"] == 100 * used["replies"] == 100 * (len(server.prompts) - 1)
+    # Only the endpoint's failure is played again: a model with no legal move has lost.
+    assert [game.breakdown for game in games.values()] == ["429" in error for error in errors]
+    said = tournament_report(games).to_markdown()
+    assert "The generator llm:model=tiny:1b,retries=0 forfeited 1" in said
+    assert "tokens in" in said and "127.0.0.1" not in said
 
 
 def test_a_command_reports_its_tokens(server, cli):
