@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any
 
@@ -29,6 +29,8 @@ class TableRow:
     line: int
     cells: dict[str, str]
     problem: str | None = None
+    #: With `keep`, the cells of the columns that were not asked for, by their own headings.
+    others: dict[str, str] = field(default_factory=dict)
 
 
 def split_cells(line: str, separator: str) -> list[str]:
@@ -47,6 +49,7 @@ def table_rows(
     name: str = "The file",
     *,
     lists: Collection[str] = (),
+    keep: bool = False,
 ) -> Iterator[TableRow]:
     """Stream the rows under the first line that names every required column.
 
@@ -63,7 +66,9 @@ def table_rows(
     start, separator, header = _find_header(head, known, required, name)
     places = _column_places(header, known, lists, f"{name}, line {start}")
     used = set(chain.from_iterable(places.values()))
-    note_unused(name, "columns", (cell for i, cell in enumerate(header) if cell and i not in used))
+    unused = [cell for i, cell in enumerate(header) if cell and i not in used]
+    note_unused(name, "columns kept but" if keep else "columns", unused)
+    kept = _kept_columns(header, used) if keep else {}
     unheaded = [i for i, cell in enumerate(header) if not cell]
     reader = csv.reader(chain(head[start:], source), delimiter=separator, skipinitialspace=True)
     while True:
@@ -88,7 +93,19 @@ def table_rows(
         if filled := [i for i in unheaded if cells[i] and not cells[i].isdecimal()]:
             note_unused(name, "cells under no heading", (cells[i] for i in filled))
             unheaded = [i for i in unheaded if i not in filled]
-        yield TableRow(line, {c: _joined(cells, places.get(c, ())) for c in columns}, problem)
+        others = {heading: cells[i] for heading, i in kept.items() if header[i] or cells[i]}
+        named = {column: _joined(cells, places.get(column, ())) for column in columns}
+        yield TableRow(line, named, problem, others)
+
+
+def _kept_columns(header: list[str], used: Collection[int]) -> dict[str, int]:
+    """Where each other column stands. A heading that is empty or repeated gets its number."""
+    kept: dict[str, int] = {}
+    for place, heading in enumerate(header):
+        if place not in used:
+            plain = heading and heading not in kept
+            kept[heading if plain else f"{heading or 'column'} {place + 1}"] = place
+    return kept
 
 
 def _joined(cells: list[str], places: Sequence[int]) -> str:

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import replace
-from itertools import chain, islice, product
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,6 +12,7 @@ from codenames import registry
 from codenames.datafiles.notes import collecting_notes
 from codenames.datafiles.reading import name_of
 from codenames.errors import InvalidInputError
+from codenames.player import full_signature
 from codenames.registry import GENERATORS
 from codenames_app.cli.output import Json, progress, warn
 from codenames_app.cli.reports import check_folder, show_report, write_report
@@ -33,6 +34,12 @@ Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same fig
 @app.command()
 def score(
     file: Annotated[str, typer.Argument(help="CSV or JSON lines of boards and clues, or -.")],
+    guesser: Annotated[
+        str | None, typer.Option(help="Let this guesser play each turn, in place of the forecast.")
+    ] = None,
+    by: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="Give the means for each of its values.")
+    ] = None,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print the rows as CSV.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -40,19 +47,19 @@ def score(
 
     A bad row is reported by line, the others are still scored, and the exit code is 2.
     """
-    from codenames_app.cli import score_display as display
-    from evaluation.offline.scoring import ScoreTotals, score_file
+    from codenames_app.cli.score_display import ScoreDisplay
+    from evaluation.offline.score_totals import ScoreTotals
+    from evaluation.offline.scoring import score_file
 
     if as_csv and as_json:
         raise InvalidInputError("Choose --csv or --json, not both.")
-    totals = ScoreTotals()
-    rows = display.counted(score_file(file), totals, name_of(file))
-    # A file that cannot be read at all is refused before anything is printed.
-    first = list(islice(rows, 1))
-    if not first:
-        raise InvalidInputError(f"{name_of(file)} has no rows under its header.")
-    show = display.as_json if as_json else display.as_csv if as_csv else display.as_text
-    show(chain(first, rows), totals)
+    totals, rows = ScoreTotals(by), score_file(file, guesser=guesser)
+    signed = full_signature(registry.guessers.shared(guesser or registry.DEFAULT_PLAYER))
+    played = guesser is not None
+    show = ScoreDisplay(
+        rows, name_of(file), totals, f"{signed}|played" if played else signed, played
+    )
+    (show.as_json if as_json else show.as_csv if as_csv else show.as_text)()
     if totals.bad:
         raise InvalidInputError(f"Bad rows: {totals.bad:,}. Rows scored: {totals.scored:,}.")
 

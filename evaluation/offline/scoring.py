@@ -1,25 +1,24 @@
 """Score a file of boards and clues, one row at a time."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
-from math import sqrt
 from pathlib import Path
-from typing import Any
 
+from codenames import registry, rules
 from codenames.board import Board
 from codenames.card import Role
 from codenames.clue import Number
 from codenames.datafiles.reading import name_of, stream_lines
 from codenames.errors import CodenamesError, InvalidInputError
-from codenames.forecast import forecast
+from codenames.forecast import Forecast, forecast
+from codenames.guessers import Guesser
 from codenames.legality import check_clue
-from codenames.registry import load_guesser
+from evaluation.offline.failures import FAILURES, cause_of
 from evaluation.turns.lines import split_rows
 from evaluation.turns.rows import Fields, parse_row
 
 _LIKELY = 3
-_Z95 = 1.96
 
 
 @dataclass(frozen=True)
@@ -38,67 +37,38 @@ class ScoredClue:
     unknown: tuple[str, ...]
     #: Without one, a chance of 0 says nothing about the clue.
     has_assassin: bool
+    #: The figures then say more about the model than about the clue.
+    unknown_clue: bool = False
+    #: The row's other columns, as the file has them.
+    columns: Fields = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)
 class BadRow:
     line: int
     error: str
+    columns: Fields = field(default_factory=dict, compare=False)
 
 
-def score_file(path: str | Path) -> Iterator[ScoredClue | BadRow]:
-    """Score each row of a CSV or JSON-lines file, in constant memory. "-" is standard input."""
-    for line, fields in split_rows(stream_lines(path), name_of(path)):
+def score_file(
+    path: str | Path, *, guesser: str | Guesser | None = None
+) -> Iterator[ScoredClue | BadRow]:
+    """Score each row of a CSV or JSON-lines file, in constant memory. "-" is standard input.
+
+    The figures are the forecast for a person. A `guesser` plays each turn instead, so every
+    chance is 0 or 1.
+    """
+    reader = None if guesser is None else registry.guessers.shared(guesser)
+    for line, fields, others in split_rows(stream_lines(path), name_of(path), keep=True):
         try:
-            yield BadRow(line, fields) if isinstance(fields, str) else _score(line, fields)
+            if isinstance(fields, str):
+                raise InvalidInputError(fields)
+            yield _score(line, fields, dict(others), reader)
         except CodenamesError as error:
-            yield BadRow(line, str(error))
+            yield BadRow(line, str(error), dict(others))
 
 
-class ScoreTotals:
-    """Running means of the scored rows. The intervals treat rows as independent."""
-
-    def __init__(self) -> None:
-        self.scored = self.bad = 0
-        self._sums = dict.fromkeys(("legal", "expected_cards", "assassin_chance"), (0.0, 0.0))
-
-    def add(self, row: ScoredClue | BadRow) -> None:
-        if isinstance(row, BadRow):
-            self.bad += 1
-            return
-        self.scored += 1
-        for name, (total, squares) in self._sums.items():
-            value = float(getattr(row, name))
-            self._sums[name] = (total + value, squares + value * value)
-
-    def figures(self) -> list[dict[str, Any]]:
-        """Each mean with its 95% interval."""
-        figures, count = [], self.scored
-        for name, (total, squares) in self._sums.items() if count else ():
-            value, low, high = total / count, None, None
-            if name == "legal":
-                low, high = _wilson(value, count)
-            elif count > 1:
-                half = _Z95 * sqrt(max(squares / count - value**2, 0) / (count - 1))
-                low, high = max(value - half, 0), value + half
-                high = high if name == "expected_cards" else min(high, 1)
-            figures.append({"figure": name, "value": value, "low": low, "high": high})
-        return figures
-
-    @property
-    def signature(self) -> str:
-        return load_guesser().signature
-
-
-def _wilson(share: float, count: int) -> tuple[float, float]:
-    """A normal interval would claim certainty from a few clues that are all legal."""
-    pull = _Z95**2 / count
-    centre, reach = share + pull / 2, sqrt(pull * share * (1 - share) + pull**2 / 4)
-    low, high = (centre - reach) / (1 + pull), (centre + reach) / (1 + pull)
-    return min(max(low, 0), share), max(min(high, 1), share)
-
-
-def _score(line: int, fields: Fields) -> ScoredClue:
+def _score(line: int, fields: Fields, others: Fields, guesser: Guesser | None) -> ScoredClue:
     row = parse_row(fields)
     board, clue, number = row.cards, row.clue, row.number
     if not isinstance(board, Board):
@@ -108,8 +78,12 @@ def _score(line: int, fields: Fields) -> ScoredClue:
     if not board.remaining(team):
         raise InvalidInputError(f"There is no {team} card left. Check the team.")
     verdict = check_clue(clue, board.visible)
-    expected = forecast(board, team, clue, number)
-    shown = max(_LIKELY, number + 1 if isinstance(number, int) else 0)
+    if guesser is None:
+        expected = forecast(board, team, clue, number)
+        shown = max(_LIKELY, number + 1 if isinstance(number, int) else 0)
+    else:
+        expected = _played(guesser, board, team, clue, 1 if number is None else number)
+        shown = len(expected.picked)
     return ScoredClue(
         line,
         team.value,
@@ -122,4 +96,29 @@ def _score(line: int, fields: Fields) -> ScoredClue:
         float(expected.assassin_chance),
         (clue, *expected.unknown_cards) if expected.unknown_clue else expected.unknown_cards,
         bool(board.remaining(Role.ASSASSIN)),
+        bool(expected.unknown_clue),
+        others if row.game is None else {"board": row.game, **others},
+    )
+
+
+def _played(guesser: Guesser, board: Board, team: Role, clue: str, number: Number) -> Forecast:
+    """The turn as this guesser plays it, as a forecast that is certain."""
+    try:
+        ranking = guesser.rank(board.view(), clue, number, team=team)
+        chosen = [board.card(word) for word in guesser.guess(board.view(), clue, number, team=team)]
+    except FAILURES as error:
+        raise CodenamesError(f"The guesser failed: {cause_of(error)}") from error
+    picks = []
+    for card in list(dict.fromkeys(chosen))[: rules.picks_left(board, number, 0)]:
+        picks.append(card)
+        if card.role is not team or len(picks) == len(board.remaining(team)):
+            break
+    return Forecast(
+        {card.word: card.probability for card in ranking},
+        {card.word: 1 for card in picks},
+        sum(card.role is team for card in picks),
+        any(card.role is Role.ASSASSIN for card in picks),
+        None,
+        ranking[0].unknown_clue,
+        tuple(card.word for card in ranking if card.unknown_card),
     )

@@ -27,7 +27,8 @@ from evaluation.turns.record import SYNTHETIC
 
 MAX_RECORDS = 50_000
 
-Record = HumanTurn | Match
+#: Text says what is wrong with a turn that could not be read.
+Record = HumanTurn | Match | str
 
 _SAVED_GAME = re.compile(r'"seats"\s*:\s*\{')
 _PEOPLE = frozenset({HUMAN, PERSON, "people", "humans"})
@@ -65,7 +66,9 @@ def _records(files: Iterable[tuple[str, str]]) -> list[Record]:
             games.append(Match.from_dict(parse_json(text, name)))
         else:
             others.append((text, name))
-    return [*games, *(turns_in(others, guesses=False) if others else ())]
+    bad: list[str] = []
+    turns = turns_in(others, guesses=False, left_out=bad) if others else []
+    return [*games, *turns, *bad]
 
 
 def import_records(
@@ -92,7 +95,9 @@ def import_records(
         for entry in _entries(study.design, record):
             if isinstance(entry, str):
                 skipped[entry] += 1
-            elif not (people_only and _giver(entry) != HUMAN):
+            elif people_only and _giver(entry) != HUMAN:
+                skipped["a program's clue"] += 1
+            else:
                 found.append((entry, study.alias(writer) if writer else None))
     added = _store(study, found, synthetic)
     skipped["already in the study"] = len(found) - len(added)
@@ -153,7 +158,9 @@ def _digest(content: object) -> str:
 
 def _entries(design: Design, record: Record) -> Iterator[Entry | str]:
     """The entries in a record, or for each that cannot be used, the reason."""
-    if design.format is Format.GAME:
+    if isinstance(record, str):
+        yield "a turn that cannot be read"
+    elif design.format is Format.GAME:
         yield _whole_game(design, record) if isinstance(record, Match) else "not a whole game"
     elif isinstance(record, Match):
         yield from [_usable(entry) for entry in _clues_in(record)] or ["no person gave a clue"]

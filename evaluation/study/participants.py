@@ -48,7 +48,8 @@ def join(
 
     `name` is what they write, or wrote, clues under. It keeps them from judging those boards.
     """
-    known_as = prolific_id or ((writer or name.strip()) and check_line("Your name", name))
+    known_as = check_line("The Prolific id in this link", prolific_id) if prolific_id else ""
+    known_as = known_as or (check_line("Your name", name) if writer or name.strip() else "")
     alias = study.alias(known_as) if known_as else None
     table = schema.participants
     with study.store.writing() as db:

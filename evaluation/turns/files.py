@@ -52,28 +52,31 @@ def parse_turns(text: str, name: str = "The file") -> list[HumanTurn]:
     return turns_in([(tidy(text), name)])
 
 
-def turns_in(files: Iterable[tuple[str, str]], *, guesses: bool = True) -> list[HumanTurn]:
-    """The turns in each text with its name. Without `guesses`, a table's are not read."""
+def turns_in(
+    files: Iterable[tuple[str, str]], *, guesses: bool = True, left_out: list[str] | None = None
+) -> list[HumanTurn]:
+    """The turns in each text with its name. Without `guesses`, a table's are not read.
+
+    What is wrong with each bad turn is added to `left_out`.
+    """
     turns: list[HumanTurn] = []
-    halves = []
+    halves, bad = [], [] if left_out is None else left_out
     for text, name in files:
         if text.lstrip().startswith(("{", "[")):
-            turns += _good_turns(_json_records(text, name), JsonFields(name, _JSON_COLUMNS))
+            turns += _good_turns(_json_records(text, name), name, bad)
         elif datasets.is_cultural_codes(text):
             halves.append((text, name))
         else:
-            turns += _good_turns(
-                _table_records(text, name, guesses), JsonFields(name, _JSON_COLUMNS)
-            )
+            turns += _good_turns(_table_records(text, name, guesses), name, bad)
     joined = datasets.cultural_codes_records(halves)
-    turns += _good_turns(joined, JsonFields("Cultural Codes", _JSON_COLUMNS))
+    turns += _good_turns(joined, "Cultural Codes", bad)
     if not turns:
         raise InvalidInputError("There are no turns to read. Give a file of recorded turns.")
     return turns
 
 
-def _good_turns(records: Iterable[Placed], named: JsonFields) -> list[HumanTurn]:
-    turns, bad = [], []
+def _good_turns(records: Iterable[Placed], name: str, left_out: list[str]) -> list[HumanTurn]:
+    turns, bad, named = [], [], JsonFields(name, _JSON_COLUMNS)
     for place, record in records:
         if isinstance(record, dict):
             with at(place):
@@ -91,13 +94,14 @@ def _good_turns(records: Iterable[Placed], named: JsonFields) -> list[HumanTurn]
         note(f"Left out {counted(len(bad), 'bad turn')} of {len(bad) + len(turns):,}.")
     for problem in bad[:_BAD_TURNS_NAMED]:
         note(problem)
+    left_out += bad
     return turns
 
 
 def _table_records(text: str, name: str, guesses: bool) -> Iterator[Placed]:
     columns = {**TURN_COLUMNS, "guesses": ()} if guesses else TURN_COLUMNS
     line = None
-    for line, fields in split_rows(StringIO(text), name, columns):
+    for line, fields, _ in split_rows(StringIO(text), name, columns):
         if isinstance(fields, str):
             yield f"{name}, line {line}", InvalidInputError(fields)
         else:

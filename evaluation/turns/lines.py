@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Iterator
 from itertools import chain, islice
+from types import MappingProxyType
+from typing import NamedTuple
 
 from codenames.datafiles.notes import note_unused
 from codenames.datafiles.reading import parse_json
@@ -17,35 +19,44 @@ _LOOK_AHEAD = 120
 _MOST_NOTED = 1000
 
 
+class RawRow(NamedTuple):
+    line: int
+    #: Its fields, or what is wrong with it.
+    fields: Fields | str
+    #: With `keep`, the values that are not among the columns, by their own names.
+    others: Fields = MappingProxyType({})
+
+
 def split_rows(
-    lines: Iterator[str], name: str, columns: Columns = ROW_COLUMNS
-) -> Iterator[tuple[int, Fields | str]]:
-    """Each row's line, with its fields or what is wrong with it, in constant memory."""
+    lines: Iterator[str], name: str, columns: Columns = ROW_COLUMNS, *, keep: bool = False
+) -> Iterator[RawRow]:
+    """Stream the rows, in constant memory."""
     head = list(islice(lines, _LOOK_AHEAD))
     lines = chain(head, lines)
     filled = [line.strip() for line in head if line.strip()] or [""]
     if filled[0] in ("[", "{") or filled[0].startswith("[{"):
         raise InvalidInputError(f"{name} must have one JSON object on each line.")
     if filled[0].startswith("{") or 2 * sum(line.startswith("{") for line in filled) >= len(filled):
-        fields = JsonFields(name, columns)
-        yield from ((n, _json_row(line, fields)) for n, line in enumerate(lines, 1) if line.strip())
+        fields = JsonFields(name, columns, keep=keep)
+        yield from (_json_row(n, line, fields) for n, line in enumerate(lines, 1) if line.strip())
         return
     stray: deque[int] = deque()
     unclosed = "A quotation mark is not closed."
     lines = _without_stray_quotes(lines, stray)
-    for row in table_rows(lines, columns, ["clue"], name, lists=LIST_COLUMNS):
+    for row in table_rows(lines, columns, ["clue"], name, lists=LIST_COLUMNS, keep=keep):
         while stray and stray[0] < row.line:
-            yield stray.popleft(), unclosed
+            yield RawRow(stray.popleft(), unclosed)
         problem = row.problem and f"{row.problem[0].upper()}{row.problem[1:]}."
-        yield row.line, problem or {key: cell for key, cell in row.cells.items() if cell}
-    yield from ((line, unclosed) for line in stray)
+        given = {key: cell for key, cell in row.cells.items() if cell}
+        yield RawRow(row.line, problem or given, row.others)
+    yield from (RawRow(line, unclosed) for line in stray)
 
 
 class JsonFields:
     """Names the values of one file's JSON objects. Each unknown name is noted once."""
 
-    def __init__(self, name: str, columns: Columns) -> None:
-        self._name = name
+    def __init__(self, name: str, columns: Columns, *, keep: bool = False) -> None:
+        self._name, self._keep = name, keep
         self._known = {fold(n): column for column, more in columns.items() for n in (column, *more)}
         self._noted: set[str] = set()
 
@@ -61,18 +72,25 @@ class JsonFields:
             elif name not in self._noted and len(self._noted) < _MOST_NOTED:
                 self._noted.add(name)
                 unused.append(name)
-        note_unused(self._name, "fields", unused)
+        note_unused(self._name, "fields kept but" if self._keep else "fields", unused)
         return fields
+
+    def others(self, record: Fields) -> Fields:
+        """With `keep`, the values whose names it does not know."""
+        return {
+            n: value for n, value in record.items() if self._keep and fold(n) not in self._known
+        }
 
     def _is_own_name(self, name: str) -> bool:
         return fold(self._known.get(fold(name), "")) == fold(name)
 
 
-def _json_row(line: str, fields: JsonFields) -> Fields | str:
+def _json_row(number: int, line: str, fields: JsonFields) -> RawRow:
     try:
-        return fields(parse_json(line.strip(), "It"))
+        record = parse_json(line.strip(), "It")
+        return RawRow(number, fields(record), fields.others(record))
     except InvalidInputError as error:
-        return str(error).replace("line 1, ", "")
+        return RawRow(number, str(error).replace("line 1, ", ""))
 
 
 def _without_stray_quotes(lines: Iterator[str], stray: deque[int]) -> Iterator[str]:

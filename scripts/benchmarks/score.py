@@ -11,9 +11,10 @@ from benchmarks import Figure
 from codenames.deal import deal
 from codenames.lexicon import load_lexicon
 
-ROWS = 2_000
+# Each row has a new board, which no cache helps with, and a run should take under a minute.
+ROWS = 400
 # The shorter run already meets every clue, so that any growth is the stream's and no cache's.
-_CLUES = 500
+_CLUES = 100
 
 
 def run() -> list[Figure]:

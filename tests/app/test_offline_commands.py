@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from codenames import Generator
+from codenames import Generator, Guesser, Weights
 
 SAMPLES = Path(__file__).parents[1] / "evaluation" / "offline_samples"
 CLUES, TURNS = SAMPLES / "clues-v1.csv", SAMPLES / "turns-v1.jsonl"
@@ -34,6 +34,53 @@ def test_score_reports_a_bad_row_and_keeps_the_rest(cli):
 def test_a_clue_stays_text_in_a_spreadsheet(cli):
     result = cli("score", "-", "--csv", stdin="blue,red,clue\nseal,ham,=1+1\n")
     assert next(csv.DictReader(io.StringIO(result.out)))["clue"] == "'=1+1"
+
+
+OWN = """,model,own,assassin,clue,number,reason,logprob
+0,big,"seal, shark",ghost,ocean,2,=wet,-1.5
+1,big,"seal, shark",ghost,zzqxv,2,,-9
+2,small,"seal, shark",ghost,haunted,1,,-2
+"""
+
+
+def test_score_keeps_the_other_columns_even_of_a_bad_row(cli):
+    result = cli("score", "-", "--csv", stdin=f"{OWN}3,small,seal,ghost,,1,none,0\n")
+    first, *_, bad = csv.DictReader(io.StringIO(result.out))
+    kept = {"column 1": "0", "model": "big", "input_reason": "'=wet", "logprob": "-1.5"}
+    assert dict(list(first.items())[-4:]) == kept
+    assert (bad["error"], bad["input_reason"]) == ("It has no clue.", "none")
+    lines = (
+        '{"own": "seal", "clue": "sea"}\n{"own": "seal", "clue": "sea", "board": "g1", "x": [1]}'
+    )
+    rows = cli("score", "-", "--json", stdin=lines).json["rows"]
+    assert [row["columns"] for row in rows] == [{}, {"board": "g1", "x": [1]}]
+    assert cli("score", "-", "--csv", stdin=lines).out.endswith(",g1,[1]\n")
+
+
+def test_score_groups_by_a_column_and_sets_unknown_clues_apart(cli):
+    result = cli("score", "-", "--json", "--by", "Model", stdin=OWN).json
+    ocean, _, haunted = (row["expected_cards"] for row in result["rows"])
+    assert result["means"][1]["value"] == pytest.approx((ocean + haunted) / 2)
+    assert [
+        (group["group"], group["scored"], group["unknown_clues"], group["means"][1]["value"])
+        for group in result["groups"]
+    ] == [("big", 2, 1, ocean), ("small", 1, 0, haunted)]
+    assert "model 'small': 1 row scored" in cli("score", "-", "--by", "model", stdin=OWN).out
+
+
+class Backwards(Guesser):
+    def weigh(self, request):
+        cards = len(request.view.open_cards)
+        return Weights({"ocean": range(cards, 0, -1), "haunted": range(cards)}[request.clue])
+
+
+def test_score_lets_a_guesser_play_and_its_error_costs_one_row(cli):
+    result = cli("score", "-", "--json", "--guesser", f"{__name__}:Backwards", stdin=OWN)
+    ocean, failed, haunted = (found := json.loads(result.out))["rows"]
+    assert (ocean["guesses"], ocean["expected_cards"]) == ({"seal": 1, "shark": 1}, 2)
+    assert (haunted["guesses"], haunted["assassin_chance"]) == ({"ghost": 1}, 1)
+    assert failed["error"].startswith("The guesser failed: KeyError: 'zzqxv'")
+    assert found["signature"].startswith("Backwards|")
 
 
 def test_evaluate_compares_all_four_and_writes_a_report(cli, tmp_path):
@@ -89,6 +136,8 @@ def test_tournament_warns_of_unknown_cards_and_plays_on(cli, tmp_path):
     [
         (["score", "missing.csv", "--json"], "Cannot read"),
         (["score", CLUES, "--json", "--csv"], "not both"),
+        (["score", CLUES, "--by", "model"], "cannot be grouped by 'model'. Use team"),
+        (["score", CLUES, "--guesser", "nobody"], "no guesser 'nobody'"),
         (["evaluate", "prescott"], "codenames fetch prescott"),
         (["evaluate", CLUES.with_name("README.md")], "no column named clue"),
         (["evaluate", TURNS, "--guesser", "wordnet", "--detector"], "needs a --generator"),

@@ -411,6 +411,9 @@ def test_the_consent_page_says_when_the_host_reports_usage(store, database, monk
         ({"Host": "127.0.0.1:8501", "X-Forwarded-Proto": "https"}, None, False),
         ({"Host": "127.0.0.1:8501", "Origin": "https://study.example.org"}, None, False),
         ({"Host": "127.0.0.1:8501", "Origin": ""}, None, False),
+        ({"Host": "127.0.0.1:8501", "Origin": "http://localhost:8501"}, None, False),
+        ({"Host": "127.0.0.1:8501", "Origin": "http://127.0.0.1"}, None, False),
+        ({"Host": "127.0.0.1:8501", "Origin": "http://["}, None, False),
     ],
 )
 def test_without_a_passphrase_only_this_computer_reaches_a_study(
@@ -418,7 +421,7 @@ def test_without_a_passphrase_only_this_computer_reaches_a_study(
 ):
     from codenames_app.pages.study import lock
 
-    headers = {"Origin": "http://localhost:8501", **headers}
+    headers = {"Origin": f"http://{headers['Host']}", **headers}
     monkeypatch.setattr(lock.st, "context", SimpleNamespace(headers=headers, ip_address=address))
     assert lock.is_exposed(store) is not local
 

@@ -10,7 +10,8 @@ from scipy.stats import binomtest
 from codenames import Board
 from codenames.errors import InvalidInputError
 from codenames.forecast import forecast
-from evaluation.offline.scoring import BadRow, ScoreTotals, score_file
+from evaluation.offline.score_totals import ScoreTotals
+from evaluation.offline.scoring import BadRow, score_file
 
 SAMPLES = Path(__file__).parent / "offline_samples"
 LINE = "1;classic;seal:b,shark:b,new york:r,pie:n,ghost:a"

@@ -78,11 +78,14 @@ def is_exposed(store: Store) -> bool:
 def is_local() -> bool:
     """Whether the visitor is at this computer, and not behind a tunnel or a proxy on it."""
     headers = st.context.headers
-    # A proxy may put its own Host, but Origin is the address that the browser opened.
-    addresses = f"//{headers.get('Host', '')}", headers.get("Origin", "")
-    hosts = [urlsplit(address).hostname or "" for address in addresses]
+    host = headers.get("Host", "")
+    # A browser here sends the very same address twice. Behind a proxy that puts its own Host, the
+    # two differ, whether Origin is the public address or a made-up local one.
+    if headers.get("Origin") not in (f"http://{host}", f"https://{host}"):
+        return False
     direct = not any(name.lower().startswith(_PROXY_HEADERS) for name in headers)
-    return direct and all(map(_is_loopback, [*hosts, st.context.ip_address or "localhost"]))
+    name = re.sub(r":\d+$", "", host).strip("[]")
+    return direct and all(map(_is_loopback, [name, st.context.ip_address or "localhost"]))
 
 
 def passphrase_form(store: Store) -> None:

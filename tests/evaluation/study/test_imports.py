@@ -209,3 +209,12 @@ def test_a_machine_that_fails_to_load_once_costs_the_study_no_board(store, monke
     assert study.state is State.COLLECTING
     trials = [item for item in open_judging(study).items().values() if item.kind is Kind.TRIAL]
     assert len({item.board for item in trials}) == 3
+
+
+def test_every_turn_of_a_file_is_added_or_counted_as_left_out(store):
+    text = "own,assassin,clue,targets,giver\n"
+    text += "seal,ghost,zqa,seal,human\nseal,ghost,zqb,seal,bot\nseal,ghost,zqc,whale,human\n"
+    records = parse_records(text, "clues.csv")
+    done = import_records(new_study(store), records, people_only=True, synthetic=True)
+    assert done.added == {"human": 1}
+    assert done.skipped == {"a program's clue": 1, "a turn that cannot be read": 1}
