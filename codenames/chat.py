@@ -89,12 +89,13 @@ class Chat:
             return found
         faults: list[str] = []
         for _ in range(TRIES):
-            reply = self.reply("\n".join([prompt, *faults]))
+            told = (f"An earlier reply was refused. {fault}" for fault in faults)
+            reply = self.reply("\n".join([prompt, *told]))
             try:
                 found = read(reply)
             except CodenamesError as error:
                 self.count(rejected=1)
-                faults.append(f"An earlier reply was refused. {error}")
+                faults.append(str(error))
                 continue
             # A cache that cannot be written must not lose a reply that was paid for.
             with suppress(OSError):
@@ -102,7 +103,7 @@ class Chat:
                 write_whole(path, json.dumps(reply))
             return found
         raise UnusableReplyError(
-            f"The model {quoted(self.model)} gave no usable reply in {TRIES} tries. {faults[-1]}"
+            f"The model {quoted(self.model)} gave no usable reply in {TRIES} tries: {faults[-1]}"
         )
 
     def reply(self, prompt: str) -> str:

@@ -40,6 +40,8 @@ def test_the_examples_run(page, cli, tmp_path, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     names = {"__name__": "example"}
     for language, text in blocks(page):
+        if saved := re.match(r"# (\w+\.py)\n", text):
+            Path(saved[1]).write_text(text)
         if language == "python":
             exec(compile(text, page.name, "exec"), names)
             continue

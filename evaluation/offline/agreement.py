@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import permutations
 from math import log
 
@@ -11,9 +12,11 @@ import pandas as pd
 from codenames.card import Role
 from codenames.forecast import forecast
 from codenames.guessers import Guesser
+from codenames.player import full_signature
 from codenames.registry import load_guesser
 from codenames.signature import signature
 from evaluation.offline.bootstrap import by_source, mean
+from evaluation.offline.failures import Attempts
 from evaluation.turns import HUMAN, HumanTurn, digest
 
 AGREEMENT, LOG_LOSS = "agreement", "log-loss"
@@ -30,8 +33,8 @@ def evaluate_guessers(
     bins: list[dict[str, object]] = []
     data = digest(turns)
     for name, guesser in guessers.items():
-        picks, cards = _read_clues(guesser, turns)
-        mark = {"signature": f"{guesser.signature}|data:{data}|seed:{seed}"}
+        picks, cards = _read_clues(name, guesser, turns)
+        mark = {"signature": f"{full_signature(guesser)}|data:{data}|seed:{seed}"}
         for column in (AGREEMENT, LOG_LOSS):
             found = by_source(picks, column, share=column == AGREEMENT, seed=seed)
             figures += [{"guesser": name} | figure | mark for figure in found]
@@ -82,21 +85,25 @@ def calibrate_forecast(turns: Sequence[HumanTurn], *, seed: int = 0) -> pd.DataF
 
 
 def _read_clues(
-    guesser: Guesser, turns: Sequence[HumanTurn]
+    name: str, guesser: Guesser, turns: Sequence[HumanTurn]
 ) -> tuple[pd.DataFrame, list[tuple[str, float, float, int]]]:
-    picks, cards = [], []
+    picks, cards, attempts = [], [], Attempts(f"The guesser {name}")
     for turn in turns:
         if not turn.guesses:
             continue
-        ranking = guesser.rank(turn.words, turn.clue, turn.number)
-        chances = {card.word: card.probability for card in ranking}
+        ranking = attempts.make(partial(guesser.rank, turn.words, turn.clue, turn.number))
+        chances = {card.word: card.probability for card in ranking or ()}
+        chances = chances or dict.fromkeys(turn.words, 1 / len(turn.words))
         for guess in turn.guesses:
             loss = -log(max(chances[guess[0]], _LEAST_CHANCE)) if turn.ordered else np.nan
-            picks.append((turn.source, turn.board, _agreement(guess, list(chances)), loss))
+            # A file may list the targets first, so a blind guess gets its expected share.
+            agreed = _agreement(guess, list(chances)) if ranking else len(guess) / len(chances)
+            picks.append((turn.source, turn.board, agreed, loss))
         if turn.ordered:
             firsts, people = Counter(guess[0] for guess in turn.guesses), len(turn.guesses)
             board = f"{turn.source} {turn.board}"
             cards += [(board, p, firsts[word] / people, people) for word, p in chances.items()]
+    attempts.finish("count as blind guesses")
     return pd.DataFrame(picks, columns=["source", "board", AGREEMENT, LOG_LOSS]), cards
 
 

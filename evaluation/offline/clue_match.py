@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 import pandas as pd
 
 from codenames.board import Board
 from codenames.card import Role
-from codenames.errors import CodenamesError
 from codenames.generators import Generator
+from codenames.player import full_signature
 from codenames.signature import signature
 from codenames.text import fold
 from evaluation.offline.bootstrap import by_source
+from evaluation.offline.failures import Attempts
 from evaluation.turns import HUMAN, HumanTurn, digest
 
 IN_FIRST_FIVE, FIRST, NO_CLUE = "in first five", "first", "no clue"
@@ -32,14 +34,13 @@ def evaluate_generators(
     figures = []
     positions, data = _positions(turns), digest(turns)
     for name, generator in generators.items():
-        offers = []
+        offers, attempts = [], Attempts(f"The generator {name}")
         for (board, _), alike in positions.items():
-            try:
-                clues = generator.suggest(board, Role.BLUE, _TOP, alike[0].targets)
-            except CodenamesError:
-                clues = []
+            ask = partial(generator.suggest, board, Role.BLUE, _TOP, alike[0].targets)
+            clues = attempts.make(ask) or []
             offers += [(turn, [fold(clue.word) for clue in clues]) for turn in alike]
-        mark = {"signature": f"{generator.signature}|data:{data}|seed:{seed}"}
+        attempts.finish("count as misses")
+        mark = {"signature": f"{full_signature(generator)}|data:{data}|seed:{seed}"}
         figures += [{"generator": name} | figure | mark for figure in _figures(offers, seed)]
     return pd.DataFrame(figures)
 

@@ -1,6 +1,7 @@
 """Train a classifier to tell a generator's clues from people's on the same boards."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -11,10 +12,12 @@ from sklearn.preprocessing import StandardScaler
 
 from codenames.board import Board
 from codenames.card import Role
-from codenames.errors import CodenamesError, InvalidInputError
+from codenames.errors import InvalidInputError
 from codenames.generators import Generator
+from codenames.player import full_signature
 from evaluation.offline.bootstrap import ALL, BoardEstimate, Floats, board_draws, estimate
 from evaluation.offline.clue_features import clue_features
+from evaluation.offline.failures import Attempts
 from evaluation.turns import HUMAN, HumanTurn, digest
 
 AUC = "AUC"
@@ -36,14 +39,14 @@ def detect(
     figures: list[dict[str, object]] = []
     tells: list[dict[str, object]] = []
     for name, generator in generators.items():
-        clues = paired_clues(generator, turns)
+        clues = paired_clues(generator, turns, name)
         if (boards := clues["board"].nunique()) < FOLDS:
             raise InvalidInputError(
                 f"The detector needs {FOLDS} boards on which both a person and {name} gave a "
                 f"clue. These turns have {boards}."
             )
         clues["score"] = _held_out_scores(clues, seed)
-        mark = {"signature": f"{generator.signature}|data:{digest(turns)}|seed:{seed}"}
+        mark = {"signature": f"{full_signature(generator)}|data:{digest(turns)}|seed:{seed}"}
         groups = dict(list(clues.groupby("source", sort=False)))
         for source, rows in ({ALL: clues} | groups if len(groups) > 1 else groups).items():
             found = auc(rows, "score", seed=seed)
@@ -53,18 +56,19 @@ def detect(
     return pd.DataFrame(figures), pd.DataFrame(tells)
 
 
-def paired_clues(generator: Generator, turns: Sequence[HumanTurn]) -> pd.DataFrame:
+def paired_clues(
+    generator: Generator, turns: Sequence[HumanTurn], name: str = "given"
+) -> pd.DataFrame:
     """People's clues and the generator's for the same positions and numbers, with features.
 
     A position weighs 1 on each side, however many people gave a clue for it. One that the
     generator refuses is left out on both.
     """
-    rows = []
+    rows, attempts = [], Attempts(f"The generator {name}")
     for (board, number, given), alike in _positions(turns).items():
-        try:
-            offered = generator.suggest(board, Role.BLUE, 1, given, number=number)
-        except CodenamesError:
-            offered = []
+        offered = attempts.make(
+            partial(generator.suggest, board, Role.BLUE, 1, given, number=number)
+        )
         if not offered:
             continue
         best = offered[0]
@@ -76,6 +80,7 @@ def paired_clues(generator: Generator, turns: Sequence[HumanTurn]) -> pd.DataFra
         for clue, targets, machine, weight in clues:
             labels = dict(zip(_LABELS, (source, game, clue, targets, machine, weight), strict=True))
             rows.append(labels | clue_features(board, clue, number, targets))
+    attempts.finish("the detector leaves out")
     return pd.DataFrame(rows) if rows else pd.DataFrame(columns=_LABELS)
 
 

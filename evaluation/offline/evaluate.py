@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from codenames.datafiles.notes import collecting_notes
 from codenames.errors import InvalidInputError
 from codenames.generators import Generator
 from codenames.guessers import Guesser
@@ -56,30 +57,30 @@ def evaluate(
     }
     total = len(guessers) + len(generators)
     progress(0, total)
-    for done, (name, guesser) in enumerate(guessers.items(), 1):
-        figures, bins = evaluate_guessers({name: guesser}, turns, seed=seed)
-        parts["guessers"].append(figures)
-        parts["first_pick"].append(bins)
-        progress(done, total)
-    if guessers:
-        parts["guessers"].append(agreement_references(turns, seed=seed))
-        parts["forecast"].append(calibrate_forecast(turns, seed=seed))
-    for done, (name, generator) in enumerate(generators.items(), len(guessers) + 1):
-        if detector:
-            # scikit-learn takes a second to import.
-            from evaluation.offline.detector import detect
+    with collecting_notes() as notes:
+        for done, (name, guesser) in enumerate(guessers.items(), 1):
+            figures, bins = evaluate_guessers({name: guesser}, turns, seed=seed)
+            parts["guessers"].append(figures)
+            parts["first_pick"].append(bins)
+            progress(done, total)
+        if guessers:
+            parts["guessers"].append(agreement_references(turns, seed=seed))
+            parts["forecast"].append(calibrate_forecast(turns, seed=seed))
+        for done, (name, generator) in enumerate(generators.items(), len(guessers) + 1):
+            if detector:
+                # scikit-learn takes a second to import.
+                from evaluation.offline.detector import detect
 
-            figures, tells = detect({name: generator}, turns, seed=seed)
-            parts["detector"].append(figures)
-            parts["tells"].append(tells)
-        parts["generators"].append(evaluate_generators({name: generator}, turns, seed=seed))
-        progress(done, total)
-    if generators:
-        parts["generators"].append(clue_references(turns, seed=seed))
+                figures, tells = detect({name: generator}, turns, seed=seed)
+                parts["detector"].append(figures)
+                parts["tells"].append(tells)
+            parts["generators"].append(evaluate_generators({name: generator}, turns, seed=seed))
+            progress(done, total)
+        if generators:
+            parts["generators"].append(clue_references(turns, seed=seed))
     tables = {
         n: pd.concat(found or [pd.DataFrame()], ignore_index=True) for n, found in parts.items()
     }
-    notes = []
     if fitted := sorted({turn.source for turn in turns if data_set(turn.source).fitted}):
         notes.append(_IN_SAMPLE.format(", ".join(fitted)))
     if guessers and tables["guessers"].empty:

@@ -71,13 +71,12 @@ def tournament_report(games: Mapping[Fixture, Outcome], *, transcripts: bool = T
 
 def _standings(rows: pd.DataFrame) -> Iterator[Block]:
     names = list(rows["figure"].unique())
-    leading, first = rows["figure"].isin(names[:2]), rows[rows["figure"] == names[0]]
-    table = spread(rows[leading], ["generator", "guesser", "partner", "forfeits"], places=2)
-    yield table[["generator", "guesser", names[0], "forfeits", *names[1:2], "partner"]]
+    first, rest = rows[rows["figure"] == names[0]], rows[rows["figure"] != names[0]]
+    table = spread(first, ["generator", "guesser", "partner", "forfeits"], places=2)
+    yield table[["generator", "guesser", names[0], "forfeits", "partner"]]
     colour = "partner" if first["generator"].is_unique else "guesser"
     yield interval_chart(first, "generator", names[0].capitalize(), colour=colour)
-    if not leading.all():
-        yield spread(rows[~leading], ["generator", "guesser"], places=2)
+    yield spread(rest, ["generator", "guesser"], places=2)
 
 
 def _head_to_head(pairs: pd.DataFrame, labels: Labels) -> Iterator[Block]:

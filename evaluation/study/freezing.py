@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from codenames.errors import CodenamesError, InvalidInputError, UnavailableError
+from codenames.errors import CodenamesError, InvalidInputError
+from evaluation.offline.failures import is_breakdown
 from evaluation.study.design import CONTROL, HUMAN, Design
 from evaluation.study.items import clue_items, game_items, machine_items, warm_ups
 from evaluation.study.material import ClueEntry, Entry, GameEntry, Item
@@ -41,10 +42,10 @@ def freeze(
         for make in makers[:_CLUES_PER_BOARD]:
             try:
                 items += make()
-            except UnavailableError:
-                # The fault is this computer's and not the board's, and freezing cannot be undone.
-                raise
             except CodenamesError as error:
+                if is_breakdown(error):
+                    # The fault is not the board's, and freezing cannot be undone.
+                    raise
                 # All arms lose it, so that every arm is judged on the same boards.
                 left_out[f"a machine had no clue, so no arm has one ({error})"] += 1
         made += len(items) > before

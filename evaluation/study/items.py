@@ -11,6 +11,7 @@ from codenames.card import Role
 from codenames.clue import Clue, Number
 from codenames.errors import IllegalMoveError
 from codenames.game import Game
+from codenames.player import full_signature
 from codenames.text import fold
 from evaluation.study.design import CONTROL, HUMAN, Design, Format
 from evaluation.study.material import AimedClue, ClueEntry, GameEntry, Item, Kind, boards_before
@@ -83,7 +84,7 @@ def _ask(name: str, entry: ClueEntry, number: Number | None, avoid: Sequence[str
     if not found or number not in (None, found[0].number):
         raise IllegalMoveError(f"{name} found none with that number")
     best = found[0]
-    return _Offer(name, spymaster.signature, AimedClue(best.word, best.number, best.targets))
+    return _Offer(name, full_signature(spymaster), AimedClue(best.word, best.number, best.targets))
 
 
 def _shuffled(design: Design, entry: ClueEntry) -> Board:
@@ -142,7 +143,7 @@ def _machine_game(design: Design, number: int, names: Sequence[str]) -> Item:
     return Item(
         board=board_name(number),
         sources=tuple(names),
-        signatures=tuple(generator(name).signature for name in names),
+        signatures=tuple(full_signature(generator(name)) for name in names),
         position=start.board,
         team=Role.BLUE,
         turns=game.history,

@@ -184,7 +184,9 @@ def read_judgements(
 
 def _key(name: str) -> str:
     """What the spellings of one name share. `fold` would make one of items 1.1 and 11."""
-    plain = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    text = unicodedata.normalize("NFKC", name).casefold()
+    # Control and zero-width characters come with pasting, and would make two judges of one.
+    plain = " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
     return str(whole_number(plain.removesuffix(".") or plain))
 
 

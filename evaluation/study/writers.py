@@ -11,6 +11,7 @@ from codenames.datafiles.reading import tidy
 from codenames.errors import IllegalMoveError, InvalidInputError
 from codenames.game import Game
 from codenames.legality import check_clue
+from codenames.player import full_signature
 from codenames.text import counted
 from evaluation.study import schema
 from evaluation.study.design import HUMAN, Design, Format
@@ -136,7 +137,7 @@ def _new_entry(design: Design, number: int) -> Entry:
     # Each generator gets two boards in a row, and starts on one of them.
     rival = design.generators[number // 2 % len(design.generators)]
     game = Game.start(dealt(design, number, first=(Role.BLUE, Role.RED)[number % 2]))
-    entry = GameEntry(board_name(number), game, Role.BLUE, rival, generator(rival).signature)
+    entry = GameEntry(board_name(number), game, Role.BLUE, rival, full_signature(generator(rival)))
     return _played_on(design, entry)
 
 

@@ -6,15 +6,26 @@ import sys
 import pytest
 from fastapi.testclient import TestClient
 
-from codenames import Board, Generator, Suggestion, load_generator, load_guesser, registry
+from codenames import (
+    Board,
+    Generator,
+    Guesser,
+    Suggestion,
+    Weights,
+    load_generator,
+    load_guesser,
+    registry,
+)
 from codenames.errors import InvalidInputError, UnavailableError
 from codenames.game import Game
 from codenames.match import PERSON, Match, Seats
 from codenames.tables.saved import write_match
 from codenames_app.api import create_app
+from evaluation.offline.evaluate import evaluate
 from evaluation.offline.journal import Team
 from evaluation.offline.standings import standings
 from evaluation.offline.tournament import Tournament
+from evaluation.turns import parse_turns
 
 BOT = """
 from codenames import Generator, Suggestion
@@ -129,3 +140,25 @@ def test_objects_play_a_tournament_and_keep_their_own_results(tmp_path):
         load_generator(bot, word="other")
     with pytest.raises(UnavailableError, match=r"not a codenames\.Guesser"):
         Team(bot, bot)
+
+
+class Choosy(Generator, Guesser):
+    signature = "choosy"
+
+    def propose(self, request):
+        yield Suggestion({"seal": "walrus"}[request.targets[0]], 1)
+
+    def weigh(self, request):
+        return Weights({"walrus": [9, 0]}[request.clue])
+
+
+def test_an_error_costs_evaluate_one_position():
+    text = "words,clue,targets,guesses\nseal ham,walrus,seal,seal\nham seal,pig,ham,ham\n"
+    turns, players = parse_turns(text), {"choosy": Choosy()}
+    result = evaluate(turns, players, players)
+    assert (result.guessers["value"][0], result.generators["value"][0]) == (0.75, 0.5)
+    assert "code:" in result.guessers["signature"][0]
+    for note, cause in zip(result.notes, ("'pig'", "'ham'"), strict=True):
+        assert "choosy failed on 1 of 2" in note and f"KeyError: {cause}" in note
+    with pytest.raises(UnavailableError, match="choosy keeps failing"):
+        evaluate(turns[1:] * 20, players, {})

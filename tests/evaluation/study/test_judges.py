@@ -431,3 +431,12 @@ def test_guesses_are_scored_and_export_as_recorded_turns(store):
     turns = parse_turns(as_json_lines(export_rows(study, Export.CLUES)), "export")
     assert {(one.source, len(one.guesses)) for one in turns} == {("synthetic", 1)}
     assert all(one.guesses == (one.targets,) for one in turns if one.giver == HUMAN)
+
+
+def test_an_invisible_character_makes_no_second_judge_and_no_prolific_id(store, tmp_path):
+    rows = [f"{name},{n},bot,1" for n, name in enumerate(["ann", "a\x07nn", "ann\u200b"])]
+    (tmp_path / "j.csv").write_text("\n".join(["judge,item,generator,judged_human", *rows]))
+    assert {one.judge for one in read_judgements(tmp_path / "j.csv").judgements} == {"ann"}
+    study = open_study(store, clues=2)
+    with pytest.raises(InvalidInputError, match="Prolific id in this link must be one line"):
+        join(study, new_token(study), prolific_id="a\x1b[2J")

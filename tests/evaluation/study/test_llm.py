@@ -18,7 +18,7 @@ from evaluation.offline.standings import costs
 from evaluation.offline.tournament import Tournament
 from evaluation.offline.tournament_report import tournament_report
 from evaluation.study.answers import answered_trials
-from tests.evaluation.study.made_up import filled_in, open_study
+from tests.evaluation.study.made_up import filled_in, new_study, open_study
 
 pytest.importorskip("openai")
 
@@ -29,6 +29,11 @@ HANG = object()
 
 def clue(word, *targets):
     return json.dumps({"clue": word, "targets": targets})
+
+
+def first_card(prompt):
+    word = ["zeppelin", "quartz", "fjord"][prompt.count("Earlier, ") % 3]
+    return clue(word, re.search(r"Your cards: ([^,\n]+)", prompt)[1])
 
 
 class Scripted(BaseHTTPRequestHandler):
@@ -147,10 +152,6 @@ def test_no_request_can_name_an_endpoint(server):
 
 
 def test_a_rate_limit_costs_one_game_and_usage_covers_the_tournament(server):
-    def first_card(prompt):
-        word = ["zeppelin", "quartz", "fjord"][prompt.count("Earlier, ") % 3]
-        return clue(word, re.search(r"Your cards: ([^,\n]+)", prompt)[1])
-
     server.script = [429, first_card]
     team = Team(f"{server.player},retries=0", "association")
     games = Tournament([team], boards=2).run(jobs=2)
@@ -182,3 +183,13 @@ def test_a_model_judges_a_study_under_its_own_name(server, store, cli, tmp_path)
     )
     assert "3 answers (1 illegal or unreadable)" in result.err
     assert (len(answered_trials(study, "tiny")), answered_trials(study)) == (12, [])
+
+
+def test_a_study_waits_for_an_endpoint_but_drops_a_board_with_no_usable_reply(server, store):
+    players = [f"{server.player},retries=0", "codebook"]
+    design = {"people": False, "generators": players, "boards": 2, "same_number": False}
+    server.script = [429, *["Bananas!"] * 3, first_card]
+    with pytest.raises(UnavailableError, match="429"):
+        new_study(store, **design)
+    [note] = new_study(store, **design).notes
+    assert note.startswith("Left out 1:") and "no usable reply" in note
