@@ -5,6 +5,7 @@ from math import sqrt
 from typing import Any
 
 from codenames.text import fold
+from evaluation.names import name_key
 from evaluation.offline.scoring import BadRow, ScoredClue
 
 #: What rows can be grouped by, besides their other columns.
@@ -23,11 +24,13 @@ class ScoreTotals:
         self.by = by
         self.scored = self.bad = self.unknown_clues = 0
         self.groups: defaultdict[str, ScoreTotals] = defaultdict(ScoreTotals)
+        self._spellings: dict[str, str] = {}
         self._sums: dict[str, tuple[int, float, float]] = {}
 
     def add(self, row: ScoredClue | BadRow) -> None:
         if self.by is not None:
-            self.groups[group_of(row, self.by) or ""].add(row)
+            group = _value_in(row, self.by)
+            self.groups[self._spellings.setdefault(name_key(group), group)].add(row)
         if isinstance(row, BadRow):
             self.bad += 1
             return
@@ -60,12 +63,12 @@ class ScoreTotals:
         return counts | {"means": self.figures()} | ({"groups": groups} if groups else {})
 
 
-def group_of(row: ScoredClue | BadRow, column: str) -> str | None:
-    """The row's value in the column, whose name may be in any case. None if it has no such."""
+def _value_in(row: ScoredClue | BadRow, column: str) -> str:
+    """The row's value in the column, whose name may be in any case."""
     values = {name: getattr(row, name, None) for name in OWN_GROUPS}
     values |= {fold(name): value for name, value in row.columns.items()}
     value = row.columns.get(column, values.get(fold(column)))
-    return None if value is None else str(value)
+    return "" if value is None else str(value)
 
 
 def _wilson(share: float, count: int) -> tuple[float, float]:

@@ -14,6 +14,7 @@ from evaluation.offline.labels import Labels
 from evaluation.offline.standings import (
     LOSS_SCORE,
     USAGE,
+    WON,
     costs,
     numbers_given,
     signatures,
@@ -81,7 +82,9 @@ def _standings(rows: pd.DataFrame) -> Iterator[Block]:
 
 def _head_to_head(pairs: pd.DataFrame, labels: Labels) -> Iterator[Block]:
     records = pairs.to_dict("records")
+    figure = "share of wins" if records[0]["figure"] == WON else records[0]["figure"]
     pairs = pairs.assign(
+        figure="difference",
         team=[labels.team(Team(row["generator"], row["guesser"])) for row in records],
         less=[labels.team(Team(row["other_generator"], row["other_guesser"])) for row in records],
     )
@@ -94,7 +97,7 @@ def _head_to_head(pairs: pd.DataFrame, labels: Labels) -> Iterator[Block]:
     yield "The games in which the row's team did better than the column's, as well, and worse."
     yield table.reset_index(names="better–tied–worse")
     yield (
-        "One team's figure less another's, paired by board. A difference is clear where its "
+        f"One team's {figure} less another's, paired by board. A difference is clear where its "
         "interval leaves out 0, though one in twenty does so by chance. Forfeits count as losses."
     )
     if len(pairs) > _PAIRS_SHOWN:

@@ -21,7 +21,9 @@ def games_to_read(games: Mapping[Fixture, Outcome], labels: Labels) -> Iterator[
     played: dict[Team, list[_Side]] = {}
     for game, outcome in games.items():
         for side in ("blue", "red") if game.red else ("blue",):
-            if outcome.turns:
+            # A win that the rival threw away says nothing of the winner.
+            gift = outcome.winner == side != outcome.last and game.red
+            if outcome.turns and not gift:
                 played.setdefault(game.team(side), []).append((game, outcome, side))
     if played:
         yield "Each team's worst game and its best. A wrong pick has its role in brackets."
@@ -48,7 +50,7 @@ def _merit(played: _Side) -> tuple[bool, bool, bool, int]:
     _, outcome, side = played
     won, turns = outcome.winner == side, len(outcome.turns)
     if won:
-        return True, outcome.ending == Ending.ALL_FOUND, True, -turns
+        return True, True, True, -turns
     return False, outcome.ending == FORFEIT, outcome.ending != Ending.ASSASSIN, turns
 
 

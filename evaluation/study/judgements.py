@@ -1,6 +1,5 @@
 """Judgements as the report takes them: from a study's answers, or from any CSV file."""
 
-import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -11,6 +10,7 @@ from codenames.datafiles.tables import TableRow, parse_flag, table_rows, whole_n
 from codenames.errors import InvalidInputError
 from codenames.text import fold
 from codenames.versions import check_version
+from evaluation.names import name_key
 from evaluation.study.answers import Answered, answered_trials, judging_models, signatures
 from evaluation.study.design import CONTROL, DEFAULT_MARGIN, HUMAN, Format, check_range
 from evaluation.study.export import EXPORT_VERSION
@@ -127,7 +127,7 @@ def read_judgements(
     judged: dict[str, list[Judgement]] = defaultdict(list)
     exclusions: dict[str, dict[str, str]] = defaultdict(dict)
     blank, synthetic = 0, False
-    key = cache(_key)
+    key = cache(name_key)
     columns = {**_REQUIRED, **dict.fromkeys(_OPTIONAL, ())}
     for count, row in enumerate(table_rows(stream_lines(path), columns, _REQUIRED, name), 1):
         cells, place = row.cells, f"{name}, line {row.line}"
@@ -182,20 +182,12 @@ def read_judgements(
     return replace(people, models=models)
 
 
-def _key(name: str) -> str:
-    """What the spellings of one name share. `fold` would make one of items 1.1 and 11."""
-    text = unicodedata.normalize("NFKC", name).casefold()
-    # Control and zero-width characters come with pasting, and would make two judges of one.
-    plain = " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
-    return str(whole_number(plain.removesuffix(".") or plain))
-
-
 def _respelled(judgements: list[Judgement], control: str) -> list[Judgement]:
     """The judgements with each generator under its commonest spelling."""
     spellings = Counter(name for one in judgements for name in (one.generator, one.rival))
-    names = {_key(name): name for name, _ in reversed(spellings.most_common())}
-    names |= {HUMAN: HUMAN, _key(control): control}
-    usual = {name: names[_key(name)] for name in spellings}
+    names = {name_key(name): name for name, _ in reversed(spellings.most_common())}
+    names |= {HUMAN: HUMAN, name_key(control): control}
+    usual = {name: names[name_key(name)] for name in spellings}
     return [
         one
         if (usual[one.generator], usual[one.rival]) == (one.generator, one.rival)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from io import StringIO
+from itertools import islice
 from pathlib import Path
 
 from codenames.datafiles.fetch import fetched
@@ -13,7 +14,7 @@ from codenames.formats.entries import at
 from codenames.text import counted, fold
 from evaluation import datasets
 from evaluation.datasets import Placed
-from evaluation.turns.lines import JsonFields, split_rows
+from evaluation.turns.lines import LOOK_AHEAD, JsonFields, is_json_lines, split_rows
 from evaluation.turns.record import HumanTurn
 from evaluation.turns.rows import TURN_COLUMNS, check_row_version, parse_turn
 
@@ -64,6 +65,8 @@ def turns_in(
     for text, name in files:
         if text.lstrip().startswith(("{", "[")):
             turns += _good_turns(_json_records(text, name), name, bad)
+        elif is_json_lines(islice(StringIO(text), LOOK_AHEAD)):
+            turns += _good_turns(_json_lines(text, name), name, bad)
         elif datasets.is_cultural_codes(text):
             halves.append((text, name))
         else:
@@ -117,16 +120,20 @@ def _json_line(line: str) -> object:
         return InvalidInputError(str(error).replace("line 1, ", ""))
 
 
+def _json_lines(text: str, name: str) -> Iterator[Placed]:
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip():
+            yield f"{name}, line {number}", _json_line(line)
+
+
 def _json_records(text: str, name: str) -> Iterator[Placed]:
     """From JSON lines, one JSON list or object, or Prescott's object of boards."""
     try:
         whole = json.loads(text)
     except (ValueError, RecursionError):
-        lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
-        if not lines[0][1].rstrip().endswith("}"):
+        if not text.lstrip().partition("\n")[0].rstrip().endswith("}"):
             parse_json(text, name)
-        for number, line in lines:
-            yield f"{name}, line {number}", _json_line(line)
+        yield from _json_lines(text, name)
         return
     if isinstance(whole, dict) and _TURN_NAMES.isdisjoint(map(fold, whole)):
         yield from datasets.prescott_records(whole, name)

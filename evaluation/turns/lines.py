@@ -1,7 +1,7 @@
 """Split a table or JSON lines into rows of named fields, so that a bad row loses no other."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from types import MappingProxyType
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from codenames.text import fold, quoted
 from evaluation.turns.rows import LIST_COLUMNS, ROW_COLUMNS, Columns, Fields
 
 # Enough lines for the largest board written one card a line, or for a title above the rows.
-_LOOK_AHEAD = 120
+LOOK_AHEAD = 120
 # Memory stays constant even if every line has a field of its own.
 _MOST_NOTED = 1000
 
@@ -31,12 +31,12 @@ def split_rows(
     lines: Iterator[str], name: str, columns: Columns = ROW_COLUMNS, *, keep: bool = False
 ) -> Iterator[RawRow]:
     """Stream the rows, in constant memory."""
-    head = list(islice(lines, _LOOK_AHEAD))
+    head = list(islice(lines, LOOK_AHEAD))
     lines = chain(head, lines)
     filled = [line.strip() for line in head if line.strip()] or [""]
     if filled[0] in ("[", "{") or filled[0].startswith("[{"):
         raise InvalidInputError(f"{name} must have one JSON object on each line.")
-    if filled[0].startswith("{") or 2 * sum(line.startswith("{") for line in filled) >= len(filled):
+    if is_json_lines(head):
         fields = JsonFields(name, columns, keep=keep)
         yield from (_json_row(n, line, fields) for n, line in enumerate(lines, 1) if line.strip())
         return
@@ -50,6 +50,12 @@ def split_rows(
         given = {key: cell for key, cell in row.cells.items() if cell}
         yield RawRow(row.line, problem or given, row.others)
     yield from (RawRow(line, unclosed) for line in stray)
+
+
+def is_json_lines(head: Iterable[str]) -> bool:
+    """Whether a file that starts with these lines is JSON lines, even under a title or a fence."""
+    objects = [line.lstrip().startswith("{") for line in head if line.strip()] or [False]
+    return objects[0] or 2 * sum(objects) >= len(objects)
 
 
 class JsonFields:
@@ -101,7 +107,7 @@ def _without_stray_quotes(lines: Iterator[str], stray: deque[int]) -> Iterator[s
         number += 1
         if line.count('"') % 2:
             if not inside:
-                ahead.extend(islice(lines, _LOOK_AHEAD - len(ahead)))
+                ahead.extend(islice(lines, LOOK_AHEAD - len(ahead)))
                 if not _closes_a_cell(ahead):
                     stray.append(number)
                     yield "\n"

@@ -19,6 +19,7 @@ from codenames.errors import AmbiguousInputError, InvalidInputError
 from codenames.formats import parse_board
 from codenames.text import fold, quoted
 from codenames.versions import check_version
+from evaluation.datasets import DATA_SETS
 from evaluation.turns.cells import with_lists
 from evaluation.turns.record import HUMAN, SYNTHETIC, HumanTurn, sided_key
 
@@ -155,7 +156,7 @@ def parse_turn(fields: Fields) -> HumanTurn:
     number = len(targets) if targets and row.number is None else row.number
     synthetic = parse_flag(fields.get("synthetic", False), "synthetic")
     return HumanTurn(
-        source=SYNTHETIC if synthetic else str(fields.get("source", "unnamed")),
+        source=SYNTHETIC if synthetic else _source(str(fields.get("source", "unnamed"))),
         board=row.game or " ".join(sorted(words)),
         words=words,
         key=key,
@@ -168,6 +169,11 @@ def parse_turn(fields: Fields) -> HumanTurn:
         gpt4_guess=named(fields.get("gpt4_guess", []), "gpt4_guess", strict=False) or None,
         author=str(fields.get("author", "")).strip() or None,
     )
+
+
+def _source(name: str) -> str:
+    """A source that means something here, in its own spelling: test data must stay marked."""
+    return next((known for known in (SYNTHETIC, *DATA_SETS) if fold(known) == fold(name)), name)
 
 
 def _cards(words: Any, key: Any, lists: Fields, split_in_doubt: bool) -> Board | View:

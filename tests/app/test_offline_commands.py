@@ -38,7 +38,7 @@ def test_a_clue_stays_text_in_a_spreadsheet(cli):
 
 OWN = """,model,own,assassin,clue,number,reason,logprob
 0,big,"seal, shark",ghost,ocean,2,=wet,-1.5
-1,big,"seal, shark",ghost,zzqxv,2,,-9
+1,BIG,"seal, shark",ghost,zzqxv,2,,-9
 2,small,"seal, shark",ghost,haunted,1,,-2
 """
 

@@ -147,3 +147,9 @@ def test_the_original_layouts_give_the_prepared_turns(reference):
         assert (ours.key, ours.targets, ours.number) == (theirs.key, theirs.targets, theirs.number)
     games = {(ours.board, theirs.board) for ours, theirs in pairs}
     assert len(games) == len(dict(games)) == len({board for _, board in games})
+
+
+def test_json_lines_under_a_comment_lose_no_field_and_test_data_stays_marked():
+    line = json.dumps(TURN | {"source": " Synthetic", "gpt4_guess": TURN["words"][:1]})
+    [turn] = parse_turns(f"// pilot\n{line}")
+    assert (turn.source, turn.gpt4_guess) == ("synthetic", (TURN["words"][0],))
