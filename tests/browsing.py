@@ -6,6 +6,7 @@ from functools import partial
 from playwright.sync_api import expect as _expect
 
 PHONE, DESKTOP = {"width": 390, "height": 664}, {"width": 1280, "height": 800}
+NARROW = {"width": 320, "height": 568}
 PATIENCE = 90_000
 
 
@@ -72,3 +73,53 @@ def say(page, clue, action):
 def upload(page, label, name, data):
     field = page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input")
     field.set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+
+def assert_nothing_is_cut_off(page):
+    cut = page.locator(".stMain :is(button, button p, .cn-chip, .cn-card, input)").evaluate_all(
+        """all => all.filter(each => each.getBoundingClientRect().right > innerWidth
+            || each.tagName == "P" && each.scrollWidth > each.clientWidth
+        ).map(each => each.textContent)"""
+    )
+    assert cut == []
+
+
+def copied_link(page, holds_key):
+    """What the Copy button gives, on a screen that has a QR code, its warning and no board."""
+    expect(page.get_by_text("shows the key" if holds_key else "shows no key")).to_be_visible()
+    expect(page.locator("img[src^='data:image/png']")).to_be_visible()
+    shows(page, ".cn-card, .cn-clue", 0)
+    page.evaluate("document.oncopy = () => { window.copied = getSelection().toString() }")
+    press(page, "Copy")
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    return page.evaluate("copied")
+
+
+def keep_socket(page):
+    """Prepare a page so that a test can reach its connection, as `socket`."""
+    page.add_init_script(
+        """WebSocket = class extends WebSocket {
+            constructor(...given) { super(...given); window.socket = this; }
+        }"""
+    )
+
+
+@contextmanager
+def offline(page):
+    """Cut off a page that was prepared with `keep_socket`, and then let it connect again."""
+    page.context.set_offline(True)
+    page.evaluate("socket.close()")
+    shows(page, "[data-test-connection-state=CONNECTED]", 0)
+    yield
+    page.context.set_offline(False)
+    shows(page, "[data-test-connection-state=CONNECTED]", 1)
+
+
+def shared_link(page, whom):
+    """One of the assistant's two links."""
+    tab(page, "Share")
+    press(page, f"Link for {whom}")
+    link = copied_link(page, holds_key=whom != "guessers")
+    assert_nothing_is_cut_off(page)
+    press(page, "Back to the game")
+    return link

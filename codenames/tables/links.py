@@ -1,4 +1,4 @@
-"""A table, a draft or a keyless view as text for a link. The text holds it all."""
+"""A table, a draft or a keyless view as JSON for the store, and as the text of an older link."""
 
 import base64
 import json
@@ -13,7 +13,14 @@ from codenames.datafiles.reading import parse_json
 from codenames.errors import InvalidInputError
 from codenames.game import EndMove
 from codenames.tables.draft import Draft
-from codenames.tables.table import CoverMove, GiveMove, RejectMove, Table, TableMove
+from codenames.tables.table import (
+    CoverMove,
+    GiveMove,
+    PartnerDoneMove,
+    RejectMove,
+    Table,
+    TableMove,
+)
 from codenames.text import fold, quoted
 from codenames.versions import check_version
 
@@ -23,7 +30,7 @@ _MAX_BYTES = 50_000
 _DAMAGED = "This link is damaged, or was cut short. Ask for it to be sent again."
 
 
-def without_key(board: Board) -> View:
+def without_key(board: Board | Table) -> View:
     """What guessers may see. Cards read from lists of roles are sorted: their order is the key."""
     view = board.view()
     if view.has_positions:
@@ -33,7 +40,7 @@ def without_key(board: Board) -> View:
 
 def pack_table(state: Table | Draft) -> str:
     """A table or a draft as text for a link. The text includes the key."""
-    return _pack(**table_to_dict(state))
+    return _pack(table_to_dict(state))
 
 
 def unpack_table(text: str) -> Table | Draft:
@@ -46,7 +53,7 @@ def table_to_dict(state: Table | Draft) -> dict[str, Any]:
     fields = {"version": FORMAT_VERSION, "moves": state.moves}
     if isinstance(state, Draft):
         doubts = {"unsure": state.unsure, "unsure_roles": state.unsure_roles}
-        return {**fields, "board": state.board.to_line(), **doubts}
+        return {**fields, "board": state.board.to_line(), **doubts, "set_aside": state.set_aside}
     return {**fields, "board": state.initial.to_line()}
 
 
@@ -60,7 +67,8 @@ def table_from_dict(fields: dict[str, Any]) -> Table | Draft:
             moves = tuple(_move(entry, places) for entry in entries)
             if isinstance(unsure := fields.get("unsure"), list):
                 roles = _among(places, fields.get("unsure_roles"))
-                return Draft(board, _among(places, unsure), moves, roles)
+                aside = _among(places, fields.get("set_aside"))
+                return Draft(board, _among(places, unsure), moves, roles, aside)
             return Table.start(board).replay(moves)
         case {"cards": _}:
             raise InvalidInputError("This link has no key. Open it on the Guesser page.")
@@ -69,13 +77,28 @@ def table_from_dict(fields: dict[str, Any]) -> Table | Draft:
 
 def pack_view(view: View) -> str:
     """A view as text for a link. The text is the same whatever the key is."""
-    cards = [[card.word, card.covered, card.marked, card.stand_in] for card in view.cards]
-    return _pack(cards=cards, variant=view.variant, has_positions=view.has_positions)
+    return _pack(view_to_dict(view))
 
 
 def unpack_view(text: str) -> View:
     """The view that `pack_view` wrote."""
-    match _unpack(text):
+    return view_from_dict(_unpack(text))
+
+
+def view_to_dict(view: View) -> dict[str, Any]:
+    """A view as values for JSON, as links and the store hold it."""
+    return {
+        "version": FORMAT_VERSION,
+        "cards": [[card.word, card.covered, card.marked, card.stand_in] for card in view.cards],
+        "variant": view.variant,
+        "has_positions": view.has_positions,
+    }
+
+
+def view_from_dict(fields: dict[str, Any]) -> View:
+    """The view in the JSON of `view_to_dict`."""
+    check_version(fields.get("version"), FORMAT_VERSION, "table")
+    match fields:
         case {"cards": [*cards], "variant": variant, "has_positions": bool(has_positions)}:
             return View(tuple(map(_face, cards)), Variant.parse(variant), has_positions)
     raise InvalidInputError(_DAMAGED)
@@ -93,6 +116,8 @@ def _move(entry: Any, places: range) -> TableMove:
             return GiveMove("clue", word, parse_number(number), tuple(map(places.index, targets)))
         case ["reject", str(word)]:
             return RejectMove("reject", word)
+        case ["partner done"]:
+            return PartnerDoneMove()
         case ["end"]:
             return EndMove()
     raise InvalidInputError(f"{quoted(entry)} is not a move.")
@@ -105,8 +130,8 @@ def _face(entry: object) -> Face:
     raise InvalidInputError(_DAMAGED)
 
 
-def _pack(**fields: object) -> str:
-    data = json.dumps({"version": FORMAT_VERSION, **fields}, separators=(",", ":"))
+def _pack(fields: dict[str, Any]) -> str:
+    data = json.dumps(fields, separators=(",", ":"))
     return base64.urlsafe_b64encode(zlib.compress(data.encode(), 9)).decode().rstrip("=")
 
 

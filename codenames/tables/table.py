@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from codenames import rules
-from codenames.board import Board
+from codenames.board import Board, View
 from codenames.card import Card, Role, Variant, check_word
 from codenames.clue import Number, Suggestion, Turn
 from codenames.errors import IllegalMoveError, InvalidInputError
@@ -40,7 +40,11 @@ class RejectMove(NamedTuple):
     word: str
 
 
-TableMove = CoverMove | GiveMove | RejectMove | EndMove
+class PartnerDoneMove(NamedTuple):
+    kind: Literal["partner done"] = "partner done"
+
+
+TableMove = CoverMove | GiveMove | RejectMove | PartnerDoneMove | EndMove
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,9 @@ class Table:
     rejected: tuple[str, ...] = ()
     #: Duet: the cards that turned out to be bystanders on the partner's side.
     missed: tuple[str, ...] = ()
+    #: Duet: whether the partner has said that their side has no agent left.
+    partner_done: bool = False
+    turns_ended: int = 0
     ending: Ending | None = None
     #: None until the end, and when a solo or Duet game is lost.
     winner: Role | None = None
@@ -100,7 +107,19 @@ class Table:
         """Duet: the agents that are still to be found, on either side."""
         agent = self.initial.teams[0]
         found = sum(card.revealed and card.role is agent for card in self.board.cards)
-        return max(DUET_AGENTS - found, len(self.board.remaining(agent)))
+        own = len(self.board.remaining(agent))
+        return own if self.partner_done else max(DUET_AGENTS - found, own)
+
+    def view(self) -> View:
+        """What whoever guesses now may see. In Duet it has the misses of the clue giver's side."""
+        view = self.board.view()
+        if not self.partners_clue:
+            return view
+        faces = (
+            replace(face, marked=face.word in self.missed and not face.covered)
+            for face in view.cards
+        )
+        return replace(view, cards=tuple(faces))
 
     def cover(self, word: str, role: Role | None = None) -> "Table":
         """Pick a card. On a Duet partner's clue it is an agent, unless `role` says otherwise."""
@@ -130,6 +149,16 @@ class Table:
         """End the turn. In Duet one with no pick costs no time: it changes who gives the clue."""
         self._expect_play()
         return replace(self, moves=(*self.moves, EndMove()))._next_turn()
+
+    def finish_partner(self) -> "Table":
+        """Duet: note that the partner has no agent left, so that every later clue is ours."""
+        self._expect_play()
+        if not self.partners_clue:
+            raise IllegalMoveError("It is not your partner’s clue.")
+        table = replace(self, partner_done=True, moves=(*self.moves, PartnerDoneMove()))
+        if table.agents_left:
+            return table._next_turn()
+        return replace(table, ending=Ending.ALL_FOUND, winner=Role.BLUE)
 
     def undo(self) -> "Table":
         """The table before its last move."""
@@ -162,6 +191,8 @@ class Table:
                 return self.give(Suggestion(move.word, move.number, targets))
             case RejectMove():
                 return self.reject(move.word)
+            case PartnerDoneMove():
+                return self.finish_partner()
             case EndMove():
                 return self.end_turn()
 
@@ -172,7 +203,7 @@ class Table:
     @property
     def _seeking(self) -> list[Role]:
         seeking = [team for team in TEAMS if self.board.remaining(team)]
-        if self.is_duet and self.agents_left:
+        if self.is_duet and self.agents_left and not self.partner_done:
             # The partner's side is hidden, so any agent that is left may be on it.
             seeking.append(self.initial.teams[0].opponent)
         return seeking
@@ -206,6 +237,7 @@ class Table:
             board=rules.spend_turn(self.board) if self.picked else self.board,
             team=rules.next_team(self.board, self.team, self._seeking),
             history=self.history + given,
+            turns_ended=self.turns_ended + 1,
             clue=None,
             picked=(),
         )

@@ -14,6 +14,7 @@ from codenames.formats import read_words
 from codenames.guessers import is_lost_on
 from codenames.legality import check_clue
 from codenames.registry import DEFAULT_PLAYER, GENERATORS, GUESSERS, load_generator, load_guesser
+from codenames.rules import check_unfinished
 from codenames.text import percent, quoted
 from codenames_app.cli import board_options as options
 from codenames_app.cli.board_display import print_board, print_suggestions, symbol
@@ -83,6 +84,7 @@ def clue(
     source = data_path("examples", "board.txt") if path is None else path
     turns = earlier_turns(history)
     board, side = open_board(source, team, variant, turns_left, picked(reveal, turns), stand_in)
+    check_unfinished(board)
     spymaster = load_generator(
         generator,
         **given(

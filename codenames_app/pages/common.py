@@ -99,21 +99,8 @@ def tap_board(
     notes: Mapping[str, str] | None = None,
 ) -> None:
     """The same grid as buttons. `on_tap` gets each tapped word, in order, before the next run."""
-    paint_board(board, key, {}, lambda word, _: on_tap(word), lit=lit, notes=notes)
-
-
-def paint_board(
-    board: Board | View,
-    key: str,
-    brushes: Mapping[str, str],
-    on_tap: Callable[[str, str], object],
-    *,
-    lit: Collection[str] = (),
-    notes: Mapping[str, str] | None = None,
-) -> None:
-    """The same under a row of brushes. `on_tap` gets the word and the brush."""
     grid = board_html(board, lit, notes or {}, "button")
-    tap_buttons(key, grid, brushes, lambda place, brush: on_tap(board.cards[place].word, brush))
+    tap_buttons(key, grid, {}, lambda place, _: on_tap(board.cards[place].word))
 
 
 def tap_buttons(
@@ -126,9 +113,21 @@ def tap_buttons(
     `data-brush-once` a brush lasts one tap. A button's `data-stamp` is sent in place of the brush.
     A double tap is one tap on a card, an action, or a button with `data-single`.
     """
+    queue_taps(key, html, brushes, lambda place, brush, _: on_tap(place, brush))
+
+
+def queue_taps(
+    key: str,
+    html: str,
+    brushes: Mapping[str, str],
+    on_tap: Callable[[int, str, int], object],
+    revision: int = 0,
+    first_brush: str = "",
+) -> None:
+    """The same, where `on_tap` also gets the `revision` that showed when the tap was made."""
     ledger = st.session_state.setdefault(f"{key}-ledger", {"session": secrets.token_hex(4)})
 
-    def new_taps() -> list[tuple[str, int, str]]:
+    def new_taps() -> list[tuple[str, int, str, int]]:
         # The browser sends every tap so far, since Streamlit keeps only a widget's last value.
         log = st.session_state[key].get("taps")
         if not log or log["session"] != ledger["session"]:
@@ -136,16 +135,21 @@ def tap_buttons(
         return [(log["id"], *tap) for tap in log["taps"][ledger.get(log["id"], 0) :]]
 
     def apply_taps() -> None:
-        for log, place, brush in new_taps():
+        for log, place, brush, seen in new_taps():
             with toasting_errors():
-                on_tap(place, brush)
+                on_tap(place, brush, seen)
             ledger[log] = ledger.get(log, 0) + 1
 
     tools = "".join(
         f'<button class="cn-brush {name}" value="{name}">{escape(label)}</button>'
         for name, label in brushes.items()
     )
-    data = {"html": f'<div class="cn-brushes">{tools}</div>{html}', "ledger": ledger}
+    data = {
+        "html": f'<div class="cn-brushes">{tools}</div>{html}',
+        "ledger": ledger,
+        "revision": revision,
+        "brush": first_brush,
+    }
     _tappable(key=key, data=data, on_taps_change=apply_taps)
     # The user's next action can cut a callback short, and Streamlit does not call it again.
     if new_taps():

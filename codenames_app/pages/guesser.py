@@ -1,23 +1,30 @@
 """A guesser's view: the cards ranked for a clue. Nothing on this page has the key."""
 
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from functools import partial
 
 import streamlit as st
 
 from codenames.board import View
 from codenames.card import Role, Variant
-from codenames.deal import deal
+from codenames.errors import NoSuchGameError
 from codenames.formats import parse_words
+from codenames.lexicon import load_lexicon
 from codenames.registry import DEFAULT_PLAYER, guessers
-from codenames.tables.links import pack_view, unpack_view, without_key
+from codenames.tables.links import unpack_view
+from codenames.tables.sharing import GUESSER, SPYMASTER, TABLES, VIEWS, toggle_cover, watcher_of
+from codenames.tables.visit import Visit
 from codenames.text import percent
+from codenames_app.pages.actions import Grid, show_actions
 from codenames_app.pages.common import (
-    keep_in_address,
+    board_html,
     literal,
-    paint_board,
     role_name,
+    show_board,
     showing_errors,
 )
+from codenames_app.pages.live import follow, own_token, remembered
+from codenames_app.pages.tabletop import VIEW, opening_board
 from codenames_app.pages.widgets import (
     WORTH_NOTING,
     ask_clue,
@@ -27,65 +34,96 @@ from codenames_app.pages.widgets import (
 )
 
 
-@dataclass
-class _Cards:
-    view: View
-    #: The assistant's table as it was last copied, if this browser has one.
-    copied: View | None = None
-
-    def cover(self, word: str, brush: str) -> None:
-        """Cover a card with the brush's colour, or uncover it."""
-        cards = tuple(
-            replace(card, covered=None if card.covered else Role.parse(brush))
-            if card.word == word
-            else card
-            for card in self.view.cards
-        )
-        self.view = replace(self.view, cards=cards)
-
-
 def render() -> None:
     """Draw the cards without their key, ranked for the clue that is typed."""
-    cards = _open_cards()
-    view = cards.view
+    with st.container(key="opening"):
+        assistants = _assistants_table()
+        visit, watching = _open_cards(assistants)
     left, right = sides()
     chances: dict[str, float] = {}
     lit: list[str] = []
     with right:
+        with st.container(), showing_errors():
+            chances, lit = _read_clue(visit.state)
+        _offer_other_cards(visit, watching, assistants)
+    with left:
+        show_status("Following the spymaster" if watching else "Guesser’s view, with no key")
+        notes = {word: percent(p) for word, p in chances.items() if p >= WORTH_NOTING}
+        if watching:
+            show_board(visit.state, lit=lit, notes=notes)
+        else:
+            _cover_cards(visit, board_html(visit.state, lit, notes, "button"))
+    if token := watching or visit.token:
+        follow(TABLES if watching else VIEWS, token, visit.revision)
+
+
+def _assistants_table() -> str:
+    """The keyless token for the table of this tab's assistant, or "" if it has none."""
+    with suppress(NoSuchGameError):
+        return watcher_of(TABLES.open(remembered(SPYMASTER) or ""))
+    return ""
+
+
+def _open_cards(assistants: str) -> tuple[Visit[View], str]:
+    """This tab's cards, and the token of the table that they follow, if they do."""
+    opening = opening_board().view()
+    visit: Visit[View] = st.session_state.setdefault("guesser", Visit(VIEWS, GUESSER, opening))
+    # An earlier release's link holds the cards. Going back to it must not replace those in play.
+    if (link := st.query_params.get("cards")) and not (visit.token or st.session_state.get(VIEW)):
         with showing_errors():
-            chances, lit = _read_clue(view)
-        with st.expander("Other words"), showing_errors(), st.form("words", border=False):
+            visit.begin(unpack_view(link))
+        if not visit.token:
+            return visit, ""
+    for name in set(st.query_params) - {VIEW}:
+        del st.query_params[name]
+    if visit.token:
+        st.session_state[VIEW] = visit.token
+    elif assistants and st.session_state.get(VIEW) == "":
+        st.session_state[VIEW] = assistants
+    token = own_token(VIEW, otherwise="") or assistants
+    if not visit.token:
+        visit.state, visit.revision = opening, 0
+    if not token:
+        return visit, ""
+    with suppress(NoSuchGameError):
+        visit.show(VIEWS.open(token))
+        return visit, ""
+    with showing_errors():
+        kept = TABLES.open(token)
+        if kept.seat == SPYMASTER:
+            st.session_state[VIEW] = watcher_of(kept)
+            st.rerun()
+        visit.state, visit.revision = kept.state.view(), kept.revision
+        return visit, token
+    visit.token = ""
+    return visit, ""
+
+
+def _cover_cards(visit: Visit[View], html: str) -> None:
+    view = visit.state
+    teams = [Role.BLUE] if view.variant is Variant.DUET else [Role.BLUE, Role.RED]
+    names = [role_name(role, view.variant) for role in (*teams, Role.NEUTRAL)]
+
+    def cover(word: str, brush: str, seen: int) -> None:
+        visit.change(partial(toggle_cover, word=word, role=Role.parse(brush)), seen)
+
+    words = [card.word for card in view.cards]
+    show_actions("faces", visit, [], Grid(html, words, {n: f"Cover {n}" for n in names}, cover))
+
+
+def _offer_other_cards(visit: Visit[View], watching: str, assistants: str) -> None:
+    with st.expander("Other words"):
+        with showing_errors(), st.form("words", border=False):
             text = st.text_area("The words, row by row")
             if st.form_submit_button("Use these words", width="stretch"):
-                cards.view = parse_words(text)
+                visit.begin(parse_words(text))
                 st.rerun()
-    with left:
-        show_status("Guesser’s view, with no key")
-        teams = [Role.BLUE] if view.variant is Variant.DUET else [Role.BLUE, Role.RED]
-        names = [role_name(role, view.variant) for role in (*teams, Role.NEUTRAL)]
-        notes = {word: percent(p) for word, p in chances.items() if p >= WORTH_NOTING}
-        brushes = {name: f"Cover {name}" for name in names}
-        paint_board(view, "faces", brushes, cards.cover, lit=lit, notes=notes)
-
-
-def _open_cards() -> _Cards:
-    """The cards of the link, or else those of this browser's assistant, as they change."""
-    session = st.session_state.get("assistant")
-    table = session and without_key(session.state.board)
-    if "cards" not in st.session_state:
-        st.session_state.cards = _Cards(_from_address() or table or deal().view(), table)
-    cards: _Cards = st.session_state.cards
-    if table and table != cards.copied:
-        cards.view = cards.copied = table
-    keep_in_address("cards", pack_view(cards.view))
-    return cards
-
-
-def _from_address() -> View | None:
-    with showing_errors():
-        if text := st.query_params.get("cards"):
-            return unpack_view(text)
-    return None
+        if watching and st.button("Stop following, and cover cards myself", width="stretch"):
+            visit.begin(visit.state)
+            st.rerun()
+        if assistants not in ("", watching) and st.button("Follow my Assistant", width="stretch"):
+            visit.token, st.session_state[VIEW] = "", assistants
+            st.rerun()
 
 
 def _read_clue(view: View) -> tuple[dict[str, float], list[str]]:
@@ -97,10 +135,12 @@ def _read_clue(view: View) -> tuple[dict[str, float], list[str]]:
     guesser = guessers.shared(DEFAULT_PLAYER)
     ranking = guesser.rank(view, clue)
     if ranking[0].unknown_clue:
-        st.warning(literal(f"{clue.word} is not in the lexicon. Check its spelling."))
+        near = [word for word in load_lexicon().near(clue.word) if word != clue.word.lower()]
+        hint = f"Did you mean {', '.join(near)}?" if near else "Check its spelling."
+        st.warning(literal(f"The machine cannot read {clue.word}, so it has no favourite. {hint}"))
         return {}, []
     if unknown := [card.word for card in ranking if card.unknown_card]:
-        st.warning(literal(f"Not in the lexicon, so ranked blindly: {', '.join(unknown)}."))
+        st.warning(literal(f"Unknown to the machine, so ranked blindly: {', '.join(unknown)}."))
     chances = {card.word: card.probability for card in ranking}
     show_chances(chances)
     return chances, guesser.guess(view, clue, exact=True)

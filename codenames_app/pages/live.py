@@ -24,21 +24,27 @@ _copyable = st.components.v2.component(
 )
 
 
-def own_token(name: str) -> str | None:
-    """This tab's token of this name, which outlasts a reload, a restart and other pages.
+def remembered(name: str, otherwise: str | None = None) -> str | None:
+    """This tab's value of this name, which outlasts a reload, a restart and other pages.
 
-    Set `st.session_state[name]` to change it, or to "" to forget it.
+    Set `st.session_state[name]` to change it, or to "" to forget it. It is None until the browser
+    has answered, which it does with `otherwise` if it keeps none.
     """
+    key = f"memory-{name}"
+    if (answer := st.session_state.get(key, {}).get("token")) is not None:
+        st.session_state.setdefault(name, answer)
+    data = {"name": name, "token": st.session_state.get(name), "otherwise": otherwise}
+    # After a restart, an earlier answer shows only here.
+    answer = _memory(key=key, data=data, on_token_change=lambda: None).get("token")
+    value: str | None = st.session_state.get(name, answer)
+    return value
+
+
+def own_token(name: str, otherwise: str | None = None) -> str | None:
+    """The same for a token that the address holds too, so that a link can bring it."""
     if name in st.query_params:
         st.session_state.setdefault(name, st.query_params[name])
-    token: str | None = st.session_state.get(name)
-    key = f"memory-{name}"
-    _memory(
-        key=key,
-        data={"name": name, "token": token},
-        on_token_change=lambda: st.session_state.setdefault(name, st.session_state[key]["token"]),
-    )
-    if token:
+    if token := remembered(name, otherwise):
         keep_in_address(name, token)
     else:
         st.query_params.pop(name, None)
@@ -67,5 +73,10 @@ def show_link(path: str, *, holds_key: bool) -> None:
     with st.container(horizontal_alignment="center"):
         st.image(segno.make(link).png_data_uri(scale=8), width=260)
     _copyable(key="copy", data=link)
-    if urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1"):
-        st.caption("The app was started for this computer alone, so phones cannot open this link.")
+    if is_local():
+        st.caption("This address names this computer alone, so phones cannot open the link.")
+
+
+def is_local() -> bool:
+    """Whether the browser is on the computer that runs the app."""
+    return urlsplit(st.context.url or "").hostname in ("localhost", "127.0.0.1", "::1")

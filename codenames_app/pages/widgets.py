@@ -10,7 +10,7 @@ from codenames.board import Board
 from codenames.card import MAX_WORD_LENGTH, Role, Variant
 from codenames.clue import UNLIMITED, Clue, Number
 from codenames.text import counted, percent
-from codenames_app.pages.common import role_name
+from codenames_app.pages.common import ASSETS, role_name
 
 #: Cards less likely than this get no figure in their corner.
 WORTH_NOTING = 0.05
@@ -26,6 +26,10 @@ _BAR_COLOURS = {
 }
 _NUMBERS: tuple[Number, ...] = (*range(1, 10), 0, UNLIMITED)
 
+_reveal = st.components.v2.component(
+    "codenames_reveal", js=(ASSETS / "reveal.js").read_text("utf-8"), isolate_styles=False
+)
+
 
 def sides() -> list[DeltaGenerator]:
     """The board's column and its panel's."""
@@ -37,6 +41,14 @@ def button_row(name: str) -> DeltaGenerator:
     return st.container(
         key=f"row-{name}", horizontal=True, wrap=False, gap="xxsmall", vertical_alignment="bottom"
     )
+
+
+def revealed(name: str, subject: object) -> DeltaGenerator:
+    """A container that scrolls into view whenever its subject changes."""
+    box = st.container(key=f"revealed-{name}")
+    with box:
+        _reveal(key=f"reveal-{name}", data=str(subject))
+    return box
 
 
 def back_button(on_click: Callable[[], None]) -> None:
@@ -101,6 +113,14 @@ def show_status(headline: str, *score: str) -> None:
         f'<div class="cn-status" role="status"><strong>{escape(headline)}</strong>'
         f"{''.join(score)}</div>"
     )
+
+
+def show_notice(*warnings: str | None) -> None:
+    """Draw warnings in small type, so that a phone has room for them above the board."""
+    # One container whatever it holds, so that the board keeps its place and its queue of taps.
+    with st.container(key="notice"):
+        if text := " ".join(filter(None, warnings)):
+            st.html(f'<div class="cn-notice" role="alert">{escape(text)}</div>')
 
 
 def team_score(board: Board) -> list[str]:

@@ -14,11 +14,26 @@ from codenames.match import PERSON, Match, Seat, Seats
 from codenames.tables import seating
 from codenames.tables.draft import Draft
 from local_servers import free_port, running_app
-from tests.browsing import DESKTOP, PHONE, card, expect, press, say, shows, status, upload, visitor
+from tests.browsing import (
+    DESKTOP,
+    NARROW,
+    PHONE,
+    assert_nothing_is_cut_off,
+    card,
+    copied_link,
+    expect,
+    keep_socket,
+    offline,
+    press,
+    say,
+    shows,
+    status,
+    upload,
+    visitor,
+)
 
 BOARD = deal(seed=1, first="blue")
 OURS = BOARD.remaining("blue")
-NARROW = {"width": 320, "height": 568}
 # Red's clue is a person's too, so that no machine moves after blue's turn.
 GUESSING = Match(
     Game.start(BOARD).give_clue("ocean", 3).guess(OURS[0]), Seats(guesser=PERSON), Seats(PERSON)
@@ -57,22 +72,7 @@ def invitation(page, seat, holds_key):
         before = field.input_value()
         choice.click()
         expect(field).not_to_have_value(before)
-    expect(page.get_by_text("shows the key" if holds_key else "shows no key")).to_be_visible()
-    expect(page.locator("img[src^='data:image/png']")).to_be_visible()
-    shows(page, ".cn-card", 0)
-    page.evaluate("document.oncopy = () => { window.copied = getSelection().toString() }")
-    press(page, "Copy")
-    expect(page.get_by_role("button", name="Copied")).to_be_visible()
-    return page.evaluate("copied")
-
-
-def assert_nothing_is_cut_off(page):
-    cut = page.locator(".stMain :is(button, button p, .cn-chip, .cn-card, input)").evaluate_all(
-        """all => all.filter(each => each.getBoundingClientRect().right > innerWidth
-            || each.tagName == "P" && each.scrollWidth > each.clientWidth
-        ).map(each => each.textContent)"""
-    )
-    assert cut == []
+    return copied_link(page, holds_key)
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
@@ -229,18 +229,10 @@ def test_one_press_counts_after_a_restart(browser):
 
 
 def test_a_tap_made_offline_comes_before_the_end_of_its_turn(visit):
-    keep_socket = """
-        WebSocket = class extends WebSocket {
-            constructor(...given) { super(...given); window.socket = this; }
-        }"""
-    page = visit(link(GUESSING), prepare=lambda page: page.add_init_script(keep_socket))
+    page = visit(link(GUESSING), prepare=keep_socket)
     shows(page, ".cn-card.blue", 1)
-    page.context.set_offline(True)
-    page.evaluate("socket.close()")
-    shows(page, "[data-test-connection-state=CONNECTED]", 0)
-    card(page, OURS[1]).click()
-    page.context.set_offline(False)
-    shows(page, "[data-test-connection-state=CONNECTED]", 1)
+    with offline(page):
+        card(page, OURS[1]).click()
     press(page, "End turn")
     status(page, "Give a clue for red")
     assert moves_since(GUESSING, page) == [("guess", OURS[1]), ("end",)]

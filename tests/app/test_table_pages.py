@@ -1,4 +1,4 @@
-"""The assistant, the guesser's view and the game page, in a real browser."""
+"""The assistant and the guesser's view, in a real browser."""
 
 import json
 import re
@@ -16,8 +16,10 @@ from tests.browsing import (
     PHONE,
     card,
     expect,
+    keep_socket,
     press,
     say,
+    shared_link,
     shows,
     status,
     tab,
@@ -59,13 +61,6 @@ def best(page):
     return page.locator(".cn-said").first
 
 
-def shared_link(page, kind, holds):
-    page.get_by_text(kind, exact=True).click()
-    link = page.get_by_test_id("stCode").locator("code")
-    expect(link).to_contain_text(holds)
-    return link.inner_text().strip()
-
-
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_a_real_game_from_pasting_to_winning(visit, size):
     page = visit(size=size)
@@ -100,22 +95,19 @@ def test_a_real_game_from_pasting_to_winning(visit, size):
     page.reload()
     expect(page.locator(".cn-card.covered")).to_have_text(["![x](y)"])
 
-    tab(page, "Share")
-    keyless = visit(shared_link(page, "Without the key", "cards="), size)
+    keyless = visit(shared_link(page, "guessers"), size)
     shows(keyless, ".cn-card", 25)
     shows(keyless, ".cn-card:is(.blue, .red, .bystander, .assassin)", 1)
     say(keyless, "ocean", "Rank")
     shows(keyless, ".cn-card.lit", 2)
-    keyed = visit(shared_link(page, "With the key", "table="), size)
+    keyed = visit(shared_link(page, "the other spymaster"), size)
     shows(keyed, ".cn-card.blue:not(.covered)", 8)
-
-    press(page, "Show a QR code")
-    expect(page.locator("img[src^='data:image/png']")).to_be_visible()
-    shows(page, ".cn-card, .cn-clue", 0)
 
     for word in keyed.locator(".cn-card.blue:not(.covered) .cn-word").all_inner_texts():
         card(keyed, word).click()
     status(keyed, "Blue wins")
+    status(page, "Blue wins")
+    shows(keyless, ".cn-card.blue.covered", 9)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -158,12 +150,8 @@ def contrast(*colours):
 
 
 def test_a_phone_that_was_locked_carries_on(visit):
-    keep_socket = """
-        WebSocket = class extends WebSocket {
-            constructor(...given) { super(...given); window.socket = this; }
-        }"""
     session = "document.querySelector('.cn-holder').log.session"
-    page = visit(table_link(), prepare=lambda page: page.add_init_script(keep_socket))
+    page = visit(table_link(), prepare=keep_socket)
     covered = page.locator(".cn-card.covered .cn-word")
     undone, before, after = BOARD.remaining("blue")[:3]
     card(page, undone).click()
@@ -203,6 +191,7 @@ def test_clues_are_steered_compared_and_checked(visit):
     expect(page.locator(".cn-clue").first).to_contain_text("rules")
     tab(page, "Compare")
     shows(page, ".cn-four .cn-said", 4)
+    expect(page.locator(".stMain")).not_to_contain_text(re.compile(r"codenames \w| --\w"))
     page.locator(".cn-four summary").last.click()
     expect(page.locator(".cn-four").get_by_text("A code for place")).to_be_visible()
     page.reload()
@@ -211,9 +200,11 @@ def test_clues_are_steered_compared_and_checked(visit):
 
     tab(page, "Check my clue")
     say(page, f"{target}s", "Check")
-    expect(page.get_by_text("Not legal.")).to_be_visible()
+    expect(page.get_by_text("Not legal.")).to_be_in_viewport()
     say(page, "ocean", "Check")
     expect(page.get_by_test_id("stVegaLiteChart")).to_contain_text("Chance of being picked first")
+    expect(page.get_by_text("Legal.", exact=True)).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Give my clue")).to_be_in_viewport()
     press(page, "Give my clue")
     expect(best(page)).to_have_text("ocean 2")
     tab(page, "Map")

@@ -20,9 +20,17 @@ from codenames.errors import (
 )
 from codenames.tables import store
 from codenames.tables.draft import Draft
-from codenames.tables.sharing import SPYMASTER, TABLES, watched
+from codenames.tables.sharing import (
+    EARLIER_GAMES,
+    SPYMASTER,
+    TABLES,
+    Tabletop,
+    open_with_key,
+    watcher_of,
+)
 from codenames.tables.store import WATCHER, GameStore
 from codenames.tables.table import Table
+from codenames.tables.visit import Visit
 from evaluation.study.store import Store
 
 TEXTS = GameStore("text", str, str, is_over=lambda text: text == "over", undo_steps=2)
@@ -79,16 +87,37 @@ def test_undo_and_redo_are_moves_and_reach_back_as_far_as_stated():
         TEXTS.redo(TEXTS.save(redone, "e"))
 
 
-def test_undo_brings_a_table_back_from_a_draft_or_a_new_deal():
+def test_a_tabletop_keeps_the_game_behind_a_draft_or_a_new_deal():
     board = deal(seed=1)
-    table = Table.start(board).cover(board.remaining(Role.RED)[0])
-    draft = Draft(board, (3,), table.moves)
-    kept = TABLES.create(table, SPYMASTER)
-    assert watched(TABLES.tokens(kept)[WATCHER]) == table.board.view()
-    for state in (draft, draft.with_variant(Variant.DUET), Table.start(deal(seed=2))):
-        kept = TABLES.save(kept, state)
-    kept = TABLES.undo(TABLES.undo(TABLES.open(kept.token)))
-    assert (kept.state, TABLES.undo(kept).state) == (draft, table)
+    played = Table.start(board).cover(board.remaining(Role.RED)[0])
+    editing = Tabletop(played).edit()
+    editing = editing.with_state(editing.state.with_variant(Variant.DUET))
+    assert (editing.view(), editing.cancel()) == (played.board.view(), Tabletop(played))
+    dealt = editing
+    for seed in range(2, 9):
+        dealt = dealt.with_new_board(Table.start(deal(seed=seed)))
+    assert (len(dealt.earlier), dealt.earlier[-1]) == (EARLIER_GAMES, played)
+    assert dealt.with_new_board(Draft(board)).cancel().state == dealt.state
+    for tabletop in (editing, dealt):
+        kept = TABLES.create(tabletop, SPYMASTER)
+        assert open_with_key(kept.token).state == tabletop
+    with pytest.raises(InvalidInputError, match="no key"):
+        open_with_key(watcher_of(kept))
+
+
+def test_a_tabs_quick_moves_all_count_until_someone_else_moves():
+    mine, theirs = Visit(TEXTS, "one", "a"), Visit(TEXTS, "one", "")
+    for letter in "bc":
+        mine.change(lambda text, letter=letter: text + letter, seen=0)
+    theirs.show(mine.kept())
+    theirs.change(str.upper, seen=2)
+    for seen in (0, 2):
+        with pytest.raises(StaleMoveError):
+            mine.change(lambda text: text + "x", seen)
+    mine.change(lambda text: text + "d", seen=3)
+    with pytest.raises(StaleMoveError):
+        mine.change(lambda text: text + "x", seen=2)
+    assert theirs.kept().state == "ABCd"
 
 
 def test_a_game_expires_by_its_last_move(monkeypatch):

@@ -42,9 +42,9 @@ def test_a_table_follows_a_game_as_the_referee_does(seed, variant):
             role = game.board.card(word).role if table.partners_clue else None
             game, table = game.guess(word), table.cover(word, role)
         if table.team is not game.team and not game.is_over:
-            # Only the partner knows that their agents are all found; the user passes for them.
+            # Only the partner knows that their agents are all found; the user passes that on.
             assert variant == "duet" and not game.board_for("red").remaining("red")
-            table = table.end_turn()
+            table = table.finish_partner()
         assert (table.ending, table.winner) == (game.ending, game.winner)
         if not game.is_over:
             assert table.team is game.team
@@ -171,3 +171,13 @@ def test_a_card_that_a_photo_missed_must_be_filled_in():
 def test_a_classic_key_can_become_one_side_of_a_duet_key():
     board = Draft(BOARD).with_variant(Variant.DUET).board
     assert (board.teams, board.turns_left, board.card("ham").role) == (("blue",), 9, "neutral")
+    assert Draft(BOARD).with_variant(Variant.DUET).with_variant(Variant.CLASSIC) == Draft(BOARD)
+
+
+def test_moves_follow_their_cards_when_others_are_added_split_or_removed():
+    table = Table.start(BOARD).give(Suggestion("bird", 1, ("duck",))).cover("duck").cover("shark")
+    draft = Draft.of(table).remove(1).insert(0).reword(1, "seal, 1,000")
+    assert draft.board.words == ("?1", "seal", "1,000", "duck", "ham", "pie", "ghost")
+    fixed = draft.reword(0, "hagrid = giant, beard").start()
+    assert (fixed.picked, fixed.clue.targets) == (("duck",), ("duck",))
+    assert fixed.board.card("hagrid").meaning == "giant, beard"

@@ -11,6 +11,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
+from codenames.tables.links import pack_table
+from codenames.tables.sharing import TABLES
 from tests.released.doors import ROOT, frozen, run, users_folder
 
 LINKS = frozen("links.json")
@@ -84,8 +86,10 @@ def test_a_link_shows_its_board(unlocked, name, board):
     page = visit(LINKS[name])
     assert cards(page)[: len(board)] == board
     if sent := parse_qs(urlsplit(LINKS[name]).query).get("table"):
-        # The page writes the table back to the address, with the moves that it could replay.
-        old, new = unpacked(sent[0]), unpacked(page.query_params["table"])
+        # The table moves whole into the store, and the address keeps only its token.
+        assert "table" not in page.query_params
+        kept = TABLES.open(page.query_params["spymaster"]).state.state
+        old, new = unpacked(sent[0]), unpacked(pack_table(kept))
         assert new["version"] > old["version"] or old.items() <= new.items()
 
 

@@ -27,6 +27,7 @@ export default function ({ data, parentElement, setStateValue }) {
     holder.brush = name;
     for (const brush of brushes) brush.ariaPressed = brush.value === name;
   };
+  holder.brush ??= data.brush;
   choose((brushes.find((brush) => brush.value === holder.brush) ?? brushes[0])?.value ?? "");
   for (const brush of brushes) brush.onclick = () => choose(brush.value);
 
@@ -42,15 +43,22 @@ export default function ({ data, parentElement, setStateValue }) {
     }, DOUBLE_TAP_MS);
   };
 
+  // A field sends what was typed when it is left, and on an iPhone no button makes it so.
+  holder.onpointerdown = () => document.activeElement?.closest("input")?.blur();
+
   const waiting = log.taps.slice(holder.applied).map(([place]) => place);
   const other = holder.querySelector("[data-other-brush]")?.dataset.otherBrush;
   buttons().forEach((button, place) => {
     const tap = (event, brush) => {
       event.preventDefault();
-      if (button.ariaDisabled) return;
+      const sent = button.dataset.stamp ?? brush;
+      // Pressing an action again because no answer has come yet is not a second move.
+      const [lastPlace, lastSent] = log.taps.slice(holder.applied).at(-1) ?? [];
+      const repeated = button.matches(".cn-action") && lastPlace === place && lastSent === sent;
+      if (button.ariaDisabled || repeated) return;
       if (button.matches(".cn-card, .cn-action, [data-single]")) rest(place);
       button.classList.add("waiting");
-      log.taps.push([place, button.dataset.stamp ?? brush]);
+      log.taps.push([place, sent, data.revision]);
       if (holder.querySelector("[data-brush-once]")) choose(brushes[0]?.value ?? "");
       send();
     };

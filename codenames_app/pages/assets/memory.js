@@ -1,5 +1,6 @@
 // Keeps a token for this tab, since a page's address is dropped when another page is opened.
-export default function ({ data: { name, token }, setStateValue }) {
+export default function ({ data: { name, token, otherwise }, setStateValue }) {
+  const kept = sessionStorage.getItem(name) || otherwise;
   if (token !== null) sessionStorage.setItem(name, token);
-  else if (sessionStorage.getItem(name)) setStateValue("token", sessionStorage.getItem(name));
+  else if (kept !== null) setStateValue("token", kept);
 }

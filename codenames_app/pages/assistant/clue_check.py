@@ -12,10 +12,11 @@ from codenames.forecast import forecast
 from codenames.legality import check_clue
 from codenames.tables.cluemap import clue_map, radius
 from codenames.tables.table import Table
+from codenames_app.pages.actions import show_actions
 from codenames_app.pages.assistant.state import Session
-from codenames_app.pages.assistant.suggestions import describe, give_button
+from codenames_app.pages.assistant.suggestions import describe, give
 from codenames_app.pages.common import literal, role_name
-from codenames_app.pages.widgets import ask_clue, chip, show_chances
+from codenames_app.pages.widgets import ask_clue, chip, revealed, show_chances
 
 _RINGS = (0.1, 0.01)
 
@@ -30,24 +31,26 @@ def show_check(session: Session, table: Table) -> None:
     if not clue:
         return
     verdict = check_clue(clue.word, board.visible)
-    if verdict.legal:
-        st.success(f"**Legal.** {literal(verdict.reason)}", icon=":material/check_circle:")
-    else:
-        st.error(f"**Not legal.** {literal(verdict.reason)}", icon=":material/block:")
     reading = forecast(board, table.team, clue.word, clue.number, table.history)
     own = [word for word in reading.first if word in board.remaining(table.team)]
-    if reading.unknown_clue:
-        st.warning(literal(f"{clue.word} is not in the lexicon, so its reading cannot be told."))
-        mine = Suggestion(clue.word, clue.number)
-    else:
+    mine = Suggestion(clue.word, clue.number)
+    if not reading.unknown_clue:
         targets = own[: clue.number] if isinstance(clue.number, int) else own
         links = links_to(load_model(), clue.word, [board.card(word) for word in targets], board)
         mine = reading.suggestion(clue.word, clue.number, targets, explain(links))
-        show_chances(reading.first, board)
-        st.html(describe(mine, table, heading="Your clue"))
-    if verdict.legal and table.wants_clue:
-        give_button(session, mine, "Give my clue")
+    with revealed("verdict", clue):
+        if verdict.legal:
+            st.success(f"**Legal.** {literal(verdict.reason)}", icon=":material/check_circle:")
+        else:
+            st.error(f"**Not legal.** {literal(verdict.reason)}", icon=":material/block:")
+        if reading.unknown_clue:
+            st.warning(literal(f"The machine does not know {clue.word}, or how it will be read."))
+        else:
+            st.html(describe(mine, table, heading="Your clue"))
+        if verdict.legal and table.wants_clue:
+            show_actions("shifts-mine", session.visit, [give(session, table, mine, "Give my clue")])
     if not reading.unknown_clue:
+        show_chances(reading.first, board)
         _draw_map(board, clue.word, reading.first)
 
 

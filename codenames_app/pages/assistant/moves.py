@@ -7,21 +7,23 @@ import streamlit as st
 from codenames.card import Role
 from codenames.clue import Suggestion
 from codenames.errors import CodenamesError
-from codenames.tables.draft import Draft
+from codenames.tables.draft import missing_assassin
+from codenames.tables.sharing import Tabletop
 from codenames.tables.table import Table
 from codenames.text import percent
 from codenames_app.game_text import ENDINGS
+from codenames_app.pages.actions import Action, Grid, show_actions
 from codenames_app.pages.assistant import clue_check, suggestions
 from codenames_app.pages.assistant.links import show_links
 from codenames_app.pages.assistant.state import Session
-from codenames_app.pages.common import paint_board, show_error, showing_errors
+from codenames_app.pages.common import board_html, show_error, showing_errors
 from codenames_app.pages.widgets import (
     WORTH_NOTING,
-    button_row,
     duet_score,
     line,
     panel,
     result,
+    show_notice,
     show_status,
     sides,
     team_score,
@@ -43,7 +45,6 @@ def show_table(session: Session, table: Table) -> None:
     shown = None if table.ending else table.clue or next(iter(chosen + offered), None)
     with left:
         _board(session, table, shown)
-        _buttons(session, table)
     with right:
         # One container whatever it holds, so that the tabs below keep their place.
         with st.container():
@@ -60,16 +61,47 @@ def _board(session: Session, table: Table, shown: Suggestion | None) -> None:
     board = table.board
     score = duet_score(table.agents_left, board) if table.is_duet else team_score(board)
     show_status(_headline(table), *score)
-    notes = dict.fromkeys(table.missed, "missed")
+    unknown, in_parts = suggestions.unread_cards(table, session.wishes)
+    show_notice(
+        missing_assassin(table.initial),
+        f"Unknown to the machine: {', '.join(unknown)}. Edit can fix that." if unknown else None,
+        f"Read word by word: {', '.join(in_parts)}." if in_parts else None,
+    )
+    notes = dict.fromkeys(unknown, "unknown") | dict.fromkeys(table.missed, "missed")
     lit = [word for word in shown.targets if board.card(word).is_open] if shown else []
     if shown and shown.riskiest and (risk := shown.riskiest_chance or 0) >= WORTH_NOTING:
         notes[shown.riskiest] = f"risk {percent(risk)}"
     brushes = _PARTNERS_KEY if table.partners_clue and not table.ending else {}
 
-    def cover(word: str, brush: str) -> None:
-        session.change(Table.cover, word, Role.parse(brush) if brush else None)
+    def cover(word: str, brush: str, seen: int) -> None:
+        role = Role.parse(brush) if brush else None
+        session.change(Table, lambda now: now.cover(word, role), seen)
 
-    paint_board(board, "board", brushes, cover, lit=lit, notes=notes)
+    html = f"{board_html(board, lit, notes, 'button')}<i data-brush-once hidden></i>"
+    grid = Grid(html, board.words, brushes, cover)
+    show_actions("board", session.visit, _actions(session, table), grid)
+
+
+def _actions(session: Session, table: Table) -> list[Action]:
+    def end_turn(now: Table) -> Table:
+        # A wrong card, or the other spymaster, may have ended the turn that showed.
+        return now.end_turn() if now.turns_ended == table.turns_ended else now
+
+    move, tabletop = partial(session.change, Table), session.visit.state
+    actions = [
+        Action("Undo", partial(move, Table.undo), disabled=not table.moves),
+        Action("End turn", partial(move, end_turn), table.turns_ended, disabled=bool(table.ending)),
+        Action("Edit", partial(session.switch, Tabletop.edit)),
+        Action("New board", lambda _: session.choose_source()),
+    ]
+    if table.partners_clue and not (table.ending or table.partner_done):
+        done = partial(move, Table.finish_partner)
+        actions.append(Action("My partner has no agents left", done, style="plain wide"))
+    last = next(iter(tabletop.earlier), None)
+    if last and last.moves and not (last.ending or table.moves):
+        back = partial(session.switch, partial(Tabletop.with_new_board, state=last))
+        actions.append(Action("Bring back the unfinished game", back, style="plain wide"))
+    return actions
 
 
 def _headline(table: Table) -> str:
@@ -95,23 +127,6 @@ def _instead_of_a_clue(table: Table) -> str:
     return "No clue was found. Connect other cards, or try another generator."
 
 
-def _buttons(session: Session, table: Table) -> None:
-    button = partial(st.button, width="stretch")
-    with button_row("table"):
-        button(
-            "Undo",
-            icon=":material/undo:",
-            disabled=not table.moves,
-            on_click=session.change,
-            args=(Table.undo,),
-        )
-        button(
-            "End turn", disabled=bool(table.ending), on_click=session.change, args=(Table.end_turn,)
-        )
-        button("Edit", on_click=session.put, args=(Draft(table.initial, moves=table.moves),))
-        button("New board", on_click=session.choose_source)
-
-
 def _tabs(
     session: Session, table: Table, offered: list[Suggestion], shown: Suggestion | None
 ) -> None:
@@ -120,7 +135,7 @@ def _tabs(
         "Compare": partial(suggestions.show_comparison, table, session.wishes),
         "Check my clue": partial(clue_check.show_check, session, table),
         "Map": partial(clue_check.show_map, table, shown),
-        "Share": partial(show_links, session, table),
+        "Share": partial(show_links, session),
     }
     tabs = st.tabs(list(contents), key="tab", on_change="rerun")
     for tab, show in zip(tabs, contents.values(), strict=True):

@@ -12,6 +12,7 @@ from codenames.formats.photo.picture import require_extra
 from codenames.tables.draft import Draft
 from codenames_app.pages.assistant.state import Session
 from codenames_app.pages.common import ASSETS, literal, showing_errors
+from codenames_app.pages.live import is_local
 
 _TYPES = ("jpg", "jpeg", "png", "webp", "heic", "heif")
 _camera_button = st.components.v2.component(
@@ -43,7 +44,7 @@ def ask_key_photo(session: Session, draft: Draft) -> None:
         if data is not None:
             with st.spinner("Reading the key"):
                 key = read_key_photo(data)
-            session.put(_with_key(draft, key))
+            session.change(Draft, lambda now: _with_key(now, key), session.visit.revision)
             st.session_state["key-photos"] = taken + 1
             st.rerun()
 
@@ -53,6 +54,9 @@ def _ask_picture(name: str, label: str) -> bytes | None:
     try:
         require_extra()
     except UnavailableError as error:
+        if not is_local():
+            st.caption("Photos cannot be read here. Whoever runs the app can add that.")
+            return None
         # In a block of code, the command can be copied exactly.
         reason, _, command = str(error).partition(": ")
         st.caption(literal(reason))

@@ -8,14 +8,15 @@ import streamlit as st
 from codenames.board import Board
 from codenames.card import Role
 from codenames.clue import Suggestion, Turn
-from codenames.errors import CodenamesError
+from codenames.errors import CodenamesError, IllegalMoveError
 from codenames.generators import play_on
 from codenames.registry import generators
 from codenames.tables.table import Table
 from codenames.text import percent
+from codenames_app.pages.actions import Action, show_actions
 from codenames_app.pages.assistant.state import Session, Wishes, styles_of
 from codenames_app.pages.common import literal, role_name
-from codenames_app.pages.widgets import aside, button_row, chip, chips, folded, line, panel, said
+from codenames_app.pages.widgets import aside, chip, chips, folded, line, panel, said
 
 _NO_CLUE_NOW = "There is no clue to choose just now."
 
@@ -33,6 +34,16 @@ def _suggest(
     options = {"style": wishes.style} if wishes.style in styles_of(wishes.generator) else {}
     generator = generators.public(wishes.generator, **options)
     return play_on(generator, board, team, targets=wishes.connect, history=history, avoid=rejected)
+
+
+def unread_cards(table: Table, wishes: Wishes) -> tuple[list[str], list[str]]:
+    """The cards in play that the generator cannot read, and those that it reads word by word."""
+    generator = generators.public(wishes.generator)
+    cards = () if table.ending else table.board.open_cards
+    return (
+        [card.word for card in cards if not generator.can_read(card.meaning)],
+        [card.word for card in cards if not card.stand_in and generator.reads_in_parts(card.word)],
+    )
 
 
 def describe(suggestion: Suggestion, table: Table, *, heading: str = "") -> str:
@@ -57,7 +68,7 @@ def _risks(suggestion: Suggestion, board: Board) -> list[str]:
     if suggestion.riskiest and suggestion.riskiest_chance is not None:
         role = role_name(board.card(suggestion.riskiest).role, board.variant)
         parts.append(f"Risk: {suggestion.riskiest} ({role}) {percent(suggestion.riskiest_chance)}")
-    if suggestion.assassin_chance is not None:
+    if suggestion.assassin_chance is not None and board.remaining(Role.ASSASSIN):
         parts.append(f"Assassin {percent(suggestion.assassin_chance)}")
     return parts
 
@@ -68,22 +79,20 @@ def show_best(session: Session, table: Table, shown: Suggestion) -> None:
     if table.clue:
         st.caption("Tap each card that is guessed.")
         return
-    with button_row("best"):
-        st.button(
-            "Reject",
-            icon=":material/close:",
-            width="stretch",
-            on_click=session.change,
-            args=(Table.reject, shown.word),
-        )
-        give_button(session, shown, "Give this clue")
+    reject = partial(session.change, Table, lambda now: now.reject(shown.word))
+    actions = [Action("Reject", reject, shown.word), give(session, table, shown, "Give this clue")]
+    show_actions("shifts-best", session.visit, actions)
 
 
-def give_button(session: Session, clue: Suggestion, label: str) -> None:
-    """Draw a button that gives this clue."""
-    st.button(
-        label, type="primary", width="stretch", on_click=session.change, args=(Table.give, clue)
-    )
+def give(session: Session, table: Table, clue: Suggestion, label: str) -> Action:
+    """The button that gives this clue, in this turn alone."""
+
+    def given(now: Table) -> Table:
+        if now.turns_ended != table.turns_ended:
+            raise IllegalMoveError(f"That turn had ended, so {clue.word} was not given.")
+        return now.give(clue)
+
+    return Action(label, partial(session.change, Table, given), clue, style="")
 
 
 def show_choices(
