@@ -19,7 +19,7 @@ from codenames.text import tokens
 
 RULES_NOTE = (
     "The official rules forbid clues about position. This generator is a demonstration, and the "
-    "control in a study."
+    "control in a study. To read its clue, run: codenames decode"
 )
 # Nobody hears a card of one or two letters inside another word.
 _SHORTEST_ECHO = 3

@@ -16,6 +16,8 @@ from codenames.datafiles.notes import collecting_notes
 from codenames.errors import CodenamesError
 
 ASSETS = Path(__file__).with_name("assets")
+#: In the session: whether the address may still have the path of the page that was left.
+ARRIVING = "arriving"
 
 # Streamlit finds addresses, :emoji: and arrows after it has undone the backslashes, so an
 # invisible joiner breaks those up.
@@ -68,8 +70,8 @@ def _toasting_notes() -> Iterator[None]:
 
 
 def keep_in_address(name: str, *values: str) -> None:
-    """Put values in the address, where a reload finds them. Each change adds to the history."""
-    if st.query_params.get_all(name) != list(values):
+    """Put values in the address, where a reload finds them."""
+    if not st.session_state.get(ARRIVING) and st.query_params.get_all(name) != list(values):
         st.query_params[name] = values
 
 

@@ -78,9 +78,12 @@ def _open_cards(assistants: str) -> tuple[Visit[View], str]:
         del st.query_params[name]
     if visit.token:
         st.session_state[VIEW] = visit.token
-    elif assistants and st.session_state.get(VIEW) == "":
+    token = own_token(VIEW, otherwise="")
+    if token == "" and assistants:
+        # Only now is it known that this tab had no board of its own to come back to.
         st.session_state[VIEW] = assistants
-    token = own_token(VIEW, otherwise="") or assistants
+        st.rerun()
+    token = token or assistants
     if not visit.token:
         visit.state, visit.revision = opening, 0
     if not token:

@@ -8,7 +8,7 @@ import streamlit as st
 
 from codenames.errors import CodenamesError
 from codenames.tables.store import GameStore
-from codenames_app.pages.common import ASSETS, keep_in_address
+from codenames_app.pages.common import ARRIVING, ASSETS, keep_in_address
 
 # With the time to draw it, another seat's move then shows within two seconds.
 _POLL_SECONDS = 1
@@ -49,6 +49,25 @@ def own_token(name: str, otherwise: str | None = None) -> str | None:
     else:
         st.query_params.pop(name, None)
     return token
+
+
+def note_page(name: str) -> None:
+    """After a change of page, leave the address alone until the browser has drawn the new one.
+
+    Streamlit changes the path late, so a token would join the last page's address in the history.
+    """
+    if st.session_state.setdefault("page", name) != name:
+        st.session_state.update({"page": name, ARRIVING: True})
+    data = {
+        "name": "page",
+        "token": None,
+        "otherwise": "" if st.session_state.get(ARRIVING) else None,
+    }
+    if (
+        _memory(key=f"memory-page-{name}", data=data, on_token_change=lambda: None).get("token")
+        == ""
+    ):
+        st.session_state[ARRIVING] = False
 
 
 @st.fragment(run_every=_POLL_SECONDS)

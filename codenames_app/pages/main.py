@@ -6,6 +6,7 @@ from importlib import import_module
 import streamlit as st
 
 from codenames_app.pages.common import ASSETS, showing_errors
+from codenames_app.pages.live import note_page
 from codenames_app.pages.study import intercept
 
 # Each page's module, URL path, title and icon, by its heading. The first is the home.
@@ -50,4 +51,5 @@ def _page(module: str, url_path: str, title: str, icon: str) -> st.Page:
 
 def _render(module: str) -> None:
     """A page is imported when it is opened, so that no page waits for another's libraries."""
+    note_page(module)
     import_module(f"{__package__}.{module}").render()

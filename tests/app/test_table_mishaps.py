@@ -144,8 +144,7 @@ def test_no_address_of_the_guesser_holds_the_key_or_its_token(visit):
     for name in ("Guesser", "Assistant"):
         go(page, name)
         page.wait_for_url(re.compile("view=" if name == "Guesser" else "spymaster="))
-    while "guesser" not in page.url:
-        page.go_back()
+    page.go_back()
     status(page, "Following")
     page.wait_for_url(re.compile("view="))
     addresses = {address for address in page.evaluate("seen") if "guesser" in address}
@@ -373,6 +372,7 @@ def test_a_phones_camera_is_one_tap_away(browser, url):
         expect(page.get_by_role("button", name="New board")).to_be_visible()
         press(page, "New board")
         tab(page, "Photo")
+        expect(page.get_by_text("A photo of all 25 cards")).to_be_visible()
         page.evaluate(
             "void (onclick = ({ target }) => { window.asked ??= target.getAttribute('capture') })"
         )

@@ -70,7 +70,8 @@ def _show_field(session: Session, draft: Draft, place: int) -> None:
         with button_row(f"near-{place}"):
             for text in offers:
                 take = session.on_draft(Draft.reword, place, text)
-                st.button(literal(text), key=f"{text}-{key}", width="stretch", on_click=take)
+                label = f"Two cards: {text}" if ", " in text else text
+                st.button(literal(label), key=f"{text}-{key}", width="stretch", on_click=take)
 
 
 def _question(draft: Draft, place: int) -> str:

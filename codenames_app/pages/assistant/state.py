@@ -96,7 +96,7 @@ class Session:
 
     def choose_source(self, choosing: bool = True) -> None:
         """Open or close the screen that offers a new board."""
-        self.choosing_source = choosing
+        self.choosing_source, self.problem = choosing, None
 
 
 def open_session() -> Session:

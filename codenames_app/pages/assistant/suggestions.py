@@ -1,5 +1,6 @@
 """Suggested clues: the best, the others, and every generator's side by side."""
 
+import re
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -18,6 +19,8 @@ from codenames_app.pages.assistant.state import Session, Wishes, styles_of
 from codenames_app.pages.common import literal, role_name
 from codenames_app.pages.widgets import aside, chip, chips, folded, line, panel, said
 
+# A note may end in a command, which is of no use on a phone.
+_COMMAND = re.compile(r" [^.]*, run: codenames .*")
 _NO_CLUE_NOW = "There is no clue to choose just now."
 
 
@@ -57,7 +60,7 @@ def describe(suggestion: Suggestion, table: Table, *, heading: str = "") -> str:
         chips(chip(word, team, chances.get(word, "")) for word in suggestion.targets),
         line(*_risks(suggestion, table.board)),
         folded("Why", suggestion.reason) if heading else aside(suggestion.reason),
-        *map(aside, suggestion.notes),
+        *(aside(_COMMAND.sub("", note)) for note in suggestion.notes),
     )
 
 
