@@ -35,6 +35,12 @@ def test_standard_input_in_any_form(cli, form):
     )
 
 
+@pytest.mark.parametrize("role", ["assassin", "red"])
+def test_a_finished_board_gets_no_clue(cli, role):
+    result = cli("clue", EXAMPLE, "--team", "blue", "--reveal", ",".join(BOARD.remaining(role)))
+    assert (result.code, "game is over" in result.err) == (2, True)
+
+
 def test_targets_number_reveal_and_avoid(cli):
     (best,) = suggestions(cli, EXAMPLE, "--team", "red", "--targets", "new york, apple", "--top", 1)
     assert sorted(best["targets"]) == ["APPLE", "NEW YORK"]

@@ -373,9 +373,8 @@ def test_a_phones_camera_is_one_tap_away(browser, url):
         press(page, "New board")
         tab(page, "Photo")
         expect(page.get_by_text("A photo of all 25 cards")).to_be_visible()
-        page.evaluate(
-            "void (onclick = ({ target }) => { window.asked ??= target.getAttribute('capture') })"
-        )
+        note = "({ target }) => { window.asked = target.getAttribute('capture') }"
+        page.evaluate(f"addEventListener('click', {note}, true)")
         with page.expect_file_chooser():
             press(page, "Open the camera")
         assert page.evaluate("asked") == "environment"
