@@ -9,13 +9,15 @@ from urllib.parse import quote, unquote
 
 from codenames.card import Card, Face, Role, Variant, split_stand_in, word_list
 from codenames.errors import IllegalMoveError, InvalidInputError
+from codenames.language import ENGLISH, load_language
 from codenames.text import card_key, find_card, quoted
 from codenames.versions import check_version
 
 MAX_CARDS = 100
 STANDARD_SIZE = 25
 DUET_TURNS = 9
-FORMAT_VERSION = 1
+#: Version 2 adds the language. An English board is written as version 1, which any release reads.
+FORMAT_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -25,18 +27,21 @@ class View:
     cards: tuple[Face, ...]
     variant: Variant = Variant.CLASSIC
     has_positions: bool = True
+    language: str = ENGLISH
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "language", load_language(self.language).code)
         _check_words([card.word for card in self.cards])
 
     @classmethod
-    def of(cls, view: "View | Iterable[str]") -> "View":
+    def of(cls, view: "View | Iterable[str]", language: str | None = None) -> "View":
         """Make a view in which all these words show. A view is returned as it is."""
         if isinstance(view, View):
             return view
         if isinstance(view, Board | str | Mapping):
             raise InvalidInputError("A guesser takes board.view() or a list of words, not a key.")
-        return cls(tuple(Face.parse(word) for word in word_list(view, "Cards")))
+        faces = tuple(Face.parse(word) for word in word_list(view, "Cards"))
+        return cls(faces, language=load_language(language).code)
 
     @cached_property
     def visible(self) -> tuple[str, ...]:
@@ -59,8 +64,11 @@ class Board:
     turns_left: int | None = None
     #: False when the order is not the table's, as for a board read from lists of roles.
     has_positions: bool = True
+    #: The code of the language that the cards and the clues are in.
+    language: str = ENGLISH
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "language", load_language(self.language).code)
         object.__setattr__(self, "cards", tuple(self.cards))
         object.__setattr__(self, "variant", Variant.parse(self.variant))
         _check_words(self.words)
@@ -79,7 +87,12 @@ class Board:
 
     @classmethod
     def from_key(
-        cls, key: Mapping[str, str], variant: str = "classic", *, turns_left: int | None = None
+        cls,
+        key: Mapping[str, str],
+        variant: str = "classic",
+        *,
+        turns_left: int | None = None,
+        language: str = ENGLISH,
     ) -> Self:
         """Make a board from each word's role, in reading order. "hagrid=giant" gives a stand-in.
 
@@ -89,7 +102,7 @@ class Board:
         if not isinstance(key, Mapping):
             raise InvalidInputError('A key maps each word to its role, as in {"seal": "blue"}.')
         cards = [_read_card({"word": word, "role": role}) for word, role in key.items()]
-        return cls(tuple(cards), Variant.parse(variant), turns_left)
+        return cls(tuple(cards), Variant.parse(variant), turns_left, language=language)
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -148,7 +161,8 @@ class Board:
 
     def view(self) -> View:
         """Return what a guesser may see: the words, and the roles of the covered cards alone."""
-        return View(tuple(card.face for card in self.cards), self.variant, self.has_positions)
+        faces = tuple(card.face for card in self.cards)
+        return View(faces, self.variant, self.has_positions, self.language)
 
     def key_warning(self) -> str | None:
         """Say how a key of 25 cards differs from the standard one. Any other key gives None."""
@@ -179,12 +193,18 @@ class Board:
             }
             for card in self.cards
         ]
-        data = {"version": FORMAT_VERSION, "variant": self.variant.value, "cards": cards}
+        data = {"version": self._version, "variant": self.variant.value, "cards": cards}
         if self.turns_left is not None:
             data["turns_left"] = self.turns_left
         if not self.has_positions:
             data["has_positions"] = False
+        if self.language != ENGLISH:
+            data["language"] = self.language
         return data
+
+    @property
+    def _version(self) -> int:
+        return 1 if self.language == ENGLISH else FORMAT_VERSION
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
@@ -198,15 +218,18 @@ class Board:
             Variant.parse(data.get("variant") or "classic"),
             data.get("turns_left"),
             _flag(data, "has_positions", default=True),
+            data.get("language") or ENGLISH,
         )
 
     def to_line(self) -> str:
         """Write one line, such as `1;classic;seal:b,ham:r*`. `*` is covered and `!` is marked."""
-        settings = [str(FORMAT_VERSION), self.variant.value]
+        settings = [str(self._version), self.variant.value]
         if self.turns_left is not None:
             settings.append(f"turns={self.turns_left}")
         if not self.has_positions:
             settings.append("unordered")
+        if self.language != ENGLISH:
+            settings.append(f"language={self.language}")
         cards = (
             "=".join(quote(word, safe=" '") for word in (card.word, card.stand_in) if word)
             + f":{card.role[0]}{'*' if card.revealed else ''}{'!' if card.marked else ''}"
@@ -233,9 +256,9 @@ class Board:
             )
             for word, _, alias, state in fields
         )
-        return cls(
-            cards, Variant.parse(variant), min(turns, default=None), "unordered" not in settings
-        )
+        language = next((part[9:] for part in settings if part.startswith("language=")), ENGLISH)
+        ordered = "unordered" not in settings
+        return cls(cards, Variant.parse(variant), min(turns, default=None), ordered, language)
 
 
 _Table = TypeVar("_Table", Board, View)

@@ -2,12 +2,11 @@
 
 import random
 from collections.abc import Iterable
-from functools import cache
 
 from codenames.board import MAX_CARDS, STANDARD_SIZE, Board
 from codenames.card import Card, Role, Variant, check_word, split_stand_in
-from codenames.datafiles import data_path
 from codenames.errors import InvalidInputError
+from codenames.language import ENGLISH, load_language
 from codenames.text import card_key, quoted
 
 MIN_CARDS = 4
@@ -27,10 +26,9 @@ _DUET_KEY = {
 }
 
 
-@cache
-def default_deck() -> tuple[str, ...]:
+def default_deck(language: str = ENGLISH) -> tuple[str, ...]:
     """Return the words of the deck that comes with the package."""
-    return tuple(data_path("deck.txt").read_text("utf-8").splitlines())
+    return load_language(language).deck
 
 
 def deal(
@@ -40,6 +38,7 @@ def deal(
     variant: str = "classic",
     size: int = STANDARD_SIZE,
     first: str | None = None,
+    language: str = ENGLISH,
 ) -> Board:
     """Deal a board. One seed always gives one board. For Duet it is the blue player's side.
 
@@ -48,7 +47,9 @@ def deal(
     >>> len(deal(seed=7, first="red").remaining("red"))
     9
     """
-    return deal_sides(deck, seed=seed, variant=variant, size=size, first=first)[0]
+    return deal_sides(deck, seed=seed, variant=variant, size=size, first=first, language=language)[
+        0
+    ]
 
 
 def deal_sides(
@@ -58,17 +59,18 @@ def deal_sides(
     variant: str = "classic",
     size: int = STANDARD_SIZE,
     first: str | None = None,
+    language: str = ENGLISH,
 ) -> tuple[Board, ...]:
     """Deal as `deal` does, and return the board alone, or for Duet both sides of the key."""
     kind = Variant.parse(variant)
     if kind is Variant.DUET:
         if size != STANDARD_SIZE:
             raise InvalidInputError(f"A Duet key has {STANDARD_SIZE} cards, not {quoted(size)}.")
-        return deal_duet(deck, seed=seed)
+        return deal_duet(deck, seed=seed, language=language)
     if type(size) is not int or not MIN_CARDS <= size <= MAX_CARDS:
         raise InvalidInputError(f"Deal {MIN_CARDS} to {MAX_CARDS} cards, not {quoted(size)}.")
     rng = random.Random(seed)
-    words = _draw(deck, size, rng)
+    words = _draw(deck, size, rng, language)
     if kind is Variant.SOLO and first and Role.team(first) is Role.RED:
         raise InvalidInputError("Red never moves in a solo game, so it cannot start.")
     drawn = rng.choice((Role.RED, Role.BLUE))
@@ -78,29 +80,32 @@ def deal_sides(
     roles = [team] * (second + 1) + [team.opponent] * second + [Role.ASSASSIN]
     roles += [Role.NEUTRAL] * (size - len(roles))
     rng.shuffle(roles)
-    return (Board(_cards(words, roles), kind),)
+    return (Board(_cards(words, roles), kind, language=language),)
 
 
-def deal_duet(deck: Iterable[str] | None = None, *, seed: int | None = None) -> tuple[Board, Board]:
+def deal_duet(
+    deck: Iterable[str] | None = None, *, seed: int | None = None, language: str = ENGLISH
+) -> tuple[Board, Board]:
     """Deal both sides of a Duet key. The players, and their agents, are called blue and red."""
     rng = random.Random(seed)
-    words = _draw(deck, STANDARD_SIZE, rng)
+    words = _draw(deck, STANDARD_SIZE, rng, language)
     pairs = [pair for pair, count in _DUET_KEY.items() for _ in range(count)]
     rng.shuffle(pairs)
     blue, red = (
         Board(
             _cards(words, [team if name == _AGENT else Role.parse(name) for name in side]),
             Variant.DUET,
+            language=language,
         )
         for team, side in zip((Role.BLUE, Role.RED), zip(*pairs, strict=True), strict=True)
     )
     return blue, red
 
 
-def _draw(deck: Iterable[str] | None, size: int, rng: random.Random) -> list[str]:
+def _draw(deck: Iterable[str] | None, size: int, rng: random.Random, language: str) -> list[str]:
     if isinstance(deck, str):
         raise InvalidInputError("A deck is a list of words. Read a file with read_deck.")
-    listed = default_deck() if deck is None else map(check_word, deck)
+    listed = default_deck(language) if deck is None else map(check_word, deck)
     words = list({card_key(split_stand_in(word)[0]): word for word in listed}.values())
     if len(words) < size:
         raise InvalidInputError(f"The deck has {len(words)} different words. A deal needs {size}.")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from codenames.card import Face
-from codenames.lexicon import load_lexicon
+from codenames.language import ENGLISH, load_language
 
 
 @dataclass(frozen=True)
@@ -30,13 +30,13 @@ class DeckCheck:
 ADVICE = "Give such a card a stand-in in the deck's file, as in: hagrid = giant, gamekeeper, beard"
 
 
-def check_deck(deck: Iterable[str]) -> DeckCheck:
+def check_deck(deck: Iterable[str], language: str = ENGLISH) -> DeckCheck:
     """Look up every card of a deck. One with a stand-in is judged by that.
 
     >>> check_deck(["seal", "zzqx", "qqzv = giant, beard", "purple walrus"])
     DeckCheck(cards=4, unknown=('zzqx',), in_parts=('purple walrus',))
     """
-    lexicon, faces = load_lexicon(), [Face.parse(card) for card in deck]
+    lexicon, faces = load_language(language).lexicon, [Face.parse(card) for card in deck]
     return DeckCheck(
         len(faces),
         tuple(face.word for face in faces if not lexicon.resolve(face.meaning)),

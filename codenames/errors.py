@@ -54,6 +54,8 @@ class UnknownWordError(InvalidInputError):
     def __init__(self, near: Mapping[str, Sequence[str]]) -> None:
         super().__init__(near)
         self.near = {word: tuple(spellings) for word, spellings in near.items()}
+        #: Said in place of the usual advice, when the cards look like another language.
+        self.language_advice: str | None = None
 
     def __str__(self) -> str:
         return f'{self.advice} To play on, use --unknown allow, or unknown="allow".'
@@ -61,6 +63,10 @@ class UnknownWordError(InvalidInputError):
     @property
     def advice(self) -> str:
         """The cards, and how to make them known."""
+        if self.language_advice:
+            return (
+                f"{self.language_advice} Unknown in English: {', '.join(map(quoted, self.near))}."
+            )
         named = "; ".join(
             quoted(word) + (f" (did you mean {', '.join(near)}?)" if near else "")
             for word, near in self.near.items()

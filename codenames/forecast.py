@@ -63,7 +63,7 @@ def forecast(
     """
     if not board.open_cards:
         raise IllegalMoveError("Every card is covered, so there is nothing to guess.")
-    model, side = load_model(model), Role.team(team)
+    model, side = load_model(model).in_language(board.language), Role.team(team)
     cards = [card.meaning for card in board.open_cards]
     reading = model.read(check_word(clue, "clue"), cards, board)
     earlier = [turn for turn in parse_history(history, side) if turn.team is side]

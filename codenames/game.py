@@ -11,6 +11,7 @@ from codenames.card import Role, Variant
 from codenames.clue import Clue, Number, Turn
 from codenames.deal import deal_sides
 from codenames.errors import IllegalMoveError, InvalidInputError
+from codenames.language import ENGLISH
 from codenames.legality import check_clue
 from codenames.rules import TEAMS, Ending
 from codenames.text import quoted
@@ -106,9 +107,11 @@ class Game:
         seed: int | None = None,
         variant: str = "classic",
         first: str | None = None,
+        language: str = ENGLISH,
     ) -> "Game":
         """A game on a newly dealt board. The same deck and seed give the same board."""
-        return cls.start(*deal_sides(deck, seed=seed, variant=variant, first=first), first=first)
+        sides = deal_sides(deck, seed=seed, variant=variant, first=first, language=language)
+        return cls.start(*sides, first=first)
 
     @property
     def variant(self) -> Variant:
@@ -160,7 +163,7 @@ class Game:
         """Give the current team's clue. An illegal one raises `IllegalMoveError`."""
         clue = Clue(word, number)
         self._expect("give a clue", Phase.CLUE)
-        verdict = check_clue(word, self.board.visible, two_word_names=self.two_word_names)
+        verdict = check_clue(word, self.board, two_word_names=self.two_word_names)
         if not verdict.legal:
             raise IllegalMoveError(verdict.reason)
         return self._with_clue(clue)
@@ -328,6 +331,8 @@ def _duet_sides(*sides: Board) -> tuple[Board, ...]:
     """The two sides with their agents in blue and in red, whatever colour they came in."""
     if len({(side.words, side.variant, side.turns_left) for side in sides}) != 1:
         raise InvalidInputError("The two sides of a Duet key need the same words and turns left.")
+    if len({side.language for side in sides}) != 1:
+        raise InvalidInputError("The two sides of a Duet key need the same language.")
     return tuple(
         replace(
             side,

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 from weakref import WeakKeyDictionary
 
 from codenames import provenance
@@ -41,6 +41,13 @@ class Player:
     def signature(self) -> str:
         """The name, settings and version behind this player's moves."""
         return _plugin_signature(self)
+
+    def in_language(self, language: str) -> Self:
+        """Return the player as it plays a board of this language, or refuse the language.
+
+        By default it is the player itself, which finds the language on each request's board.
+        """
+        return self
 
 
 _CODE: WeakKeyDictionary[type, str] = WeakKeyDictionary()

@@ -9,6 +9,7 @@ import re
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from copy import copy
 from functools import cache, lru_cache
 from pathlib import Path
 from pkgutil import resolve_name
@@ -18,6 +19,7 @@ from typing import Any, Generic, TypeVar
 from codenames.errors import InvalidInputError, UnavailableError
 from codenames.generators import Generator
 from codenames.guessers import Guesser
+from codenames.language import load_language
 from codenames.player import About, Choices, Player, full_signature, record_options
 from codenames.provenance import text_digest
 from codenames.text import quoted
@@ -63,10 +65,18 @@ def load_generator(name: str | Generator = DEFAULT_PLAYER, **options: Any) -> Ge
 def load_guesser(name: str | Guesser = DEFAULT_PLAYER, **options: Any) -> Guesser:
     """Make a guesser. It may be shared between threads.
 
+    The option `language` is that of a plain list of words. A view carries its own.
+
     >>> load_guesser().guess(["shark", "piano", "ham"], "ocean", 1)
     ['shark']
     """
-    return guessers.load(name, **options)
+    if "language" not in options or (isinstance(name, str) and guessers.takes(name, "language")):
+        return guessers.load(name, **options)
+    language = load_language(options.pop("language")).code
+    guesser = copy(guessers.load(name, **options))
+    guesser.in_language(language)
+    guesser._lists_language = language
+    return guesser
 
 
 def player_name(player: str) -> str:
@@ -147,6 +157,13 @@ class Registry(Generic[_Kind]):
     def options(self, player: str) -> list[str]:
         """The names of all the options that the player takes."""
         return list(inspect.signature(self._factory(self.find(player))).parameters)
+
+    def takes(self, player: str, option: str) -> bool:
+        """Say whether the player's own constructor would accept this option."""
+        with suppress(TypeError):
+            inspect.signature(self._factory(self.find(player))).bind_partial(**{option: None})
+            return True
+        return False
 
     def load(self, player: str | _Kind, /, **options: Any) -> _Kind:
         """Make a new player, which reads its files as they are now. An object is returned."""

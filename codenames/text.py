@@ -30,6 +30,13 @@ def card_key(word: str) -> str:
     return kept + text[len(text.rstrip("+#")) :] if kept else word.strip()
 
 
+def accented_key(word: str) -> str:
+    """As `card_key`, with each accent joined to its letter: the key in other languages."""
+    if word.isalpha() and unicodedata.is_normalized("NFKC", word):
+        return word.casefold()
+    return unicodedata.normalize("NFC", card_key(word))
+
+
 def find_card(word: str, cards: Sequence[str]) -> int | None:
     """Find a card's place. Its accents and signs may be left out if only one card then fits."""
     plain = fold(word)

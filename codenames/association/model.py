@@ -24,6 +24,7 @@ from codenames.association.theme import theme_of, tipped
 from codenames.association.weights import Curve, Fit, in_order
 from codenames.board import Board, View
 from codenames.errors import InvalidInputError
+from codenames.language import load_language
 from codenames.lexicon.notes import NOTE, all_notes, entries, is_category
 from codenames.lexicon.words import Floats, Lexicon, load_lexicon
 
@@ -85,6 +86,14 @@ class Model:
         """Write the lexicon and the fitted numbers into a folder, for `load`."""
         self.lexicon.copy_to(Path(folder))
         Path(folder, FILE_NAME).write_text(self.fit.to_json(), "utf-8")
+
+    def in_language(self, language: str) -> "Model":
+        """The same fitted numbers, over that language's lexicon."""
+        return self if language == self.lexicon.language else self._translations(language)
+
+    @cached_property
+    def _translations(self) -> Callable[[str], "Model"]:
+        return cache(lambda language: Model(load_language(language).lexicon, self.fit))
 
     @cached_property
     def version(self) -> str:

@@ -7,7 +7,6 @@ from codenames.association.model import Model
 from codenames.board import Board
 from codenames.card import Card
 from codenames.clue import Link, LinkKind
-from codenames.lexicon.families import base_forms
 from codenames.lexicon.notes import Grade, Relation
 from codenames.lexicon.words import Lexicon
 
@@ -43,11 +42,9 @@ def link_of(lexicon: Lexicon, clue: str, card: str, note: Any) -> Link:
     saying = lexicon.saying(note["saying"])
     if relation is Relation.WITH and saying:
         return Link(card, kind, saying)
-    base = next(iter(base_forms(clue)), clue)
-    if relation is Relation.DOES and clue.endswith("ing") and base != clue:
+    if relation is Relation.DOES and clue.endswith("ing") and lexicon.families.base_forms(clue):
         wording = "known for {clue}"
-    one = base if clue.endswith("s") else clue
-    text = wording.format(clue=clue.upper(), one=one.upper(), saying=saying)
+    text = wording.format(clue=clue.upper(), one=lexicon.singular(clue).upper(), saying=saying)
     if relation is not Relation.PHRASE and (saying or note["grade"] == Grade.OTHER_SENSE):
         text += f" ({saying or 'in a less common sense'})"
     return Link(card, kind, text)
@@ -57,6 +54,7 @@ def links_to(
     model: Model, clue: str, cards: Sequence[Card], board: Board | None = None
 ) -> tuple[Link, ...]:
     """What can be said of any clue and each of these cards."""
+    model = model.in_language(board.language) if board else model
     notes = model.read(clue, [card.meaning for card in cards], board).notes if cards else ()
     pairs = zip(cards, notes, strict=True)
     return tuple(link_of(model.lexicon, clue.lower(), card.word, note) for card, note in pairs)

@@ -20,7 +20,9 @@ from codenames.clue import (
 from codenames.errors import IllegalMoveError, InvalidInputError, UnknownWordError
 from codenames.generators.unread import reading_notes, warning_clues
 from codenames.hurtful import aims_to_hurt
-from codenames.legality import check_clue, same_family
+from codenames.language import load_language
+from codenames.language_hint import language_advice
+from codenames.legality import check_clue
 from codenames.player import Player
 from codenames.text import quoted
 
@@ -52,9 +54,13 @@ class ClueRequest:
         """Say whether the word is legal here, and is no form of a used or rejected clue."""
         together = self.board.variant is Variant.DUET
         used = [turn.clue.word for turn in self.history if together or turn.team is self.team]
-        if any(same_family(word, other) for other in (*used, *self.avoid)):
+        if any(self.same_family(word, other) for other in (*used, *self.avoid)):
             return False
-        return check_clue(word, self.board.visible).legal
+        return check_clue(word, self.board).legal
+
+    def same_family(self, first: str, second: str) -> bool:
+        """Say whether two words are forms of one another, in the board's language."""
+        return load_language(self.board.language).families.same_family(first, second)
 
     def accepts(self, suggestion: Suggestion) -> bool:
         """Say whether its word is allowed, and ties no stigma to a people that it points at."""
@@ -109,6 +115,7 @@ class Generator(Player, ABC):
             raise IllegalMoveError(f"There is no {side} card left to give a clue for.")
         chosen = None if targets is None else _check_targets(board, side, targets)
         turned_down = () if avoid is None else _listed(avoid, "Clues to avoid")
+        player = self.in_language(board.language)
         request = ClueRequest(
             board=board,
             team=side,
@@ -119,17 +126,26 @@ class Generator(Player, ABC):
             avoid=tuple(
                 check_word(word, "clue") for word in _listed(turned_down, "Clues to avoid")
             ),
-            unread=self._unread(board, unknown),
+            unread=player._unread(board, unknown),
         )
+        advice = language_advice(board)
+        try:
+            return player._answer(request, *filter(None, [advice]))
+        except UnknownWordError as error:
+            error.language_advice = advice
+            raise
+
+    def _answer(self, request: ClueRequest, *notes: str) -> list[Suggestion]:
+        board, side = request.board, request.team
         in_parts = [c for c in request.cards if not c.stand_in and self.reads_in_parts(c.word)]
-        notes = reading_notes(request.unread, in_parts)
+        notes += reading_notes(request.unread, in_parts)
         found: dict[str, Suggestion] = {}
         for suggestion in (
             self.propose(request) if _can_aim(request) else warning_clues(board, side)
         ):
             if suggestion.word not in found and request.accepts(suggestion):
                 found[suggestion.word] = replace(suggestion, notes=(*notes, *suggestion.notes))
-                if len(found) == top:
+                if len(found) == request.top:
                     break
         return list(found.values())
 

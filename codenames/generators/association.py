@@ -2,8 +2,10 @@
 
 import random
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
@@ -19,7 +21,6 @@ from codenames.clue import LinkKind, Suggestion
 from codenames.errors import InvalidInputError
 from codenames.forecast import forecast, forecast_reading
 from codenames.generators import ClueRequest, Generator
-from codenames.legality import same_family
 from codenames.lexicon import Lexicon
 from codenames.lexicon.words import Floats
 from codenames.player import About
@@ -65,6 +66,11 @@ class AssociationGenerator(Generator):
         return signature(
             "association", style=self._style_name, seed=self._seed, model=self.model.version
         )
+
+    def in_language(self, language: str) -> Self:
+        player = copy(self)
+        player.model = self.model.in_language(language)
+        return player
 
     def can_read(self, word: str) -> bool:
         return self.model.knows(word)
@@ -129,7 +135,7 @@ class AssociationGenerator(Generator):
 
         def allowed(row: int) -> bool:
             word = lexicon.words[row]
-            return request.allows(word) and not any(same_family(word, other) for other in given)
+            return request.allows(word) and not any(request.same_family(word, x) for x in given)
 
         shortlists = search(self.model, situation, numbers, self._style, allowed)
         for count, options in enumerate(shortlists):

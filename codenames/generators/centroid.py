@@ -1,10 +1,12 @@
 """For each subset of our cards, the word nearest its centroid that keeps clear of the others."""
 
 from collections.abc import Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +17,7 @@ from codenames.clue import Suggestion
 from codenames.errors import InvalidInputError
 from codenames.generators import ClueRequest, Generator
 from codenames.generators.aim import Aim, safe_first
-from codenames.legality import same_family
+from codenames.language import load_language
 from codenames.lexicon import Lexicon, load_lexicon
 from codenames.lexicon.vectors import METRICS, Metric, Vectors, load_vectors
 from codenames.player import About
@@ -65,7 +67,7 @@ class CentroidGenerator(Generator):
 
     def __init__(self, vectors: str | Path | None = None, metric: str = "cosine") -> None:
         self._metric = Metric.parse(metric)
-        self._vectors = load_vectors(vectors)
+        self._source, self._vectors = vectors, load_vectors(vectors)
         # Whatever the vectors, the lexicon's risk figures put the safe clues first.
         self.built_from = self._vectors.built_from | Lexicon.built_from
 
@@ -78,11 +80,17 @@ class CentroidGenerator(Generator):
             lexicon=load_lexicon().version,
         )
 
+    def in_language(self, language: str) -> Self:
+        player = copy(self)
+        if language != self._vectors.lexicon.language:
+            player._vectors = load_vectors(self._source, language)
+        return player
+
     def can_read(self, word: str) -> bool:
         return self._vectors.vector(word) is not None
 
     def reads_in_parts(self, phrase: str) -> bool:
-        return load_lexicon().in_parts(phrase)
+        return self._vectors.lexicon.in_parts(phrase)
 
     def propose(self, request: ClueRequest) -> Iterator[Suggestion]:
         aim, vectors = Aim.of(request), self._vectors
@@ -119,7 +127,8 @@ class _CentroidSearch:
     def __init__(self, vectors: Vectors, metric: Metric, aim: Aim) -> None:
         self.words, self._matrix = vectors.clues
         if not self.words:
-            raise InvalidInputError("These vectors hold no English word that could be a clue.")
+            name = load_language(aim.request.board.language).name
+            raise InvalidInputError(f"These vectors hold no {name} word that could be a clue.")
         self._offered: list[str] = []
         self._allows = cache(aim.request.allows)
         self._aim, self._metric, self._spread = aim, metric, vectors.spread(metric)
@@ -195,4 +204,4 @@ class _CentroidSearch:
         return float(self._to_wanted[list(find.cards), find.word].max())
 
     def _is_new(self, word: str) -> bool:
-        return not any(same_family(word, other) for other in self._offered)
+        return not any(self._aim.request.same_family(word, other) for other in self._offered)

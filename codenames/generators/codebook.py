@@ -13,6 +13,7 @@ from codenames.codebook.books import (
 from codenames.codebook.key_cards import KeyCards
 from codenames.codebook.syllables import Syllables
 from codenames.generators import ClueRequest, Generator
+from codenames.language import load_language
 from codenames.lexicon.offensive import is_offensive, sounds_offensive
 from codenames.player import About
 from codenames.text import tokens
@@ -50,6 +51,7 @@ class CodebookGenerator(Generator):
         cards = tuple(word for word in ours if word in (request.targets or ours))
         count = len(cards) if request.targets else number if isinstance(number, int) else None
         offends = sounds_offensive if self._name == Syllables.name else is_offensive
+        language = load_language(board.language)
         for code in self._books[0].encode(board, request.team, cards, count or None):
             found = False
             for word in _echoes_last(code.spellings, board.visible):
@@ -64,7 +66,9 @@ class CodebookGenerator(Generator):
                     notes=(RULES_NOTE,),
                     links=tuple(Link(card, LinkKind.CODE, "its position") for card in code.cards),
                 )
-                if not offends(word) and request.accepts(suggestion):
+                if not (offends(word) or language.is_offensive(word)) and request.accepts(
+                    suggestion
+                ):
                     found = True
                     yield suggestion
             if found:

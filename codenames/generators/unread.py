@@ -8,7 +8,7 @@ from codenames.board import Board
 from codenames.card import Card, Face, Role
 from codenames.clue import Suggestion
 from codenames.forecast import forecast
-from codenames.lexicon import load_lexicon
+from codenames.language import load_language
 
 
 def unknown_warning(cards: Sequence[Card | Face]) -> str:
@@ -33,7 +33,7 @@ def reading_notes(unread: Sequence[Card], in_parts: Sequence[Card]) -> tuple[str
 
 def warning_clues(board: Board, team: Role) -> Iterator[Suggestion]:
     """Clues for 0, for a team with no card to aim at: they rule out the worst of the others."""
-    lexicon = load_lexicon()
+    lexicon = load_language(board.language).lexicon
     others = [c for c in board.open_cards if c.role is not team and lexicon.resolve(c.meaning)]
     worst = min(
         others, key=lambda c: (c.role is not Role.ASSASSIN, c.role is Role.NEUTRAL), default=None

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from codenames.clue import Link, LinkKind, Suggestion
 from codenames.generators import ClueRequest, Generator
 from codenames.generators.aim import Aim, safe_first
 from codenames.generators.centroid import centroid_clues
+from codenames.language import require_english
 from codenames.lexicon import Lexicon, load_lexicon
 from codenames.lexicon.vectors import LEXICON, Metric, load_vectors
 from codenames.lexicon.wordnet import Chain, Synset, WordNet, load_wordnet
@@ -84,6 +86,10 @@ class WordNetGenerator(Generator):
     @property
     def signature(self) -> str:
         return signature("wordnet", graph=self._graph.version, lexicon=load_lexicon().version)
+
+    def in_language(self, language: str) -> Self:
+        require_english(language, "The wordnet generator")
+        return self
 
     def can_read(self, word: str) -> bool:
         return bool(load_lexicon().resolve(word))

@@ -51,6 +51,9 @@ class RankedCard:
 class Guesser(Player, ABC):
     """A reader of clues. It keeps no state between calls."""
 
+    #: The language of a plain list of words, as `load_guesser` was told it. A view has its own.
+    _lists_language: str | None = None
+
     @abstractmethod
     def weigh(self, request: GuessRequest) -> Weights:
         """Score how strongly the clue points at each open card."""
@@ -77,7 +80,8 @@ class Guesser(Player, ABC):
         >>> load_guesser().rank(["piano", "shark", "ham"], "ocean")[0].word
         'shark'
         """
-        return self._rank(_request(view, clue, number, history, team))
+        request = _request(View.of(view, self._lists_language), clue, number, history, team)
+        return self.in_language(request.view.language)._rank(request)
 
     def guess(
         self,
@@ -94,9 +98,10 @@ class Guesser(Player, ABC):
         With `exact` it takes the likeliest cards up to the number: it never stops early and never
         takes the extra guess.
         """
-        request = _request(view, clue, number, history, team)
-        ranking = self._rank(request)
-        return _as_many_as_the_number(request, ranking) if exact else self.pick(request, ranking)
+        request = _request(View.of(view, self._lists_language), clue, number, history, team)
+        player = self.in_language(request.view.language)
+        ranking = player._rank(request)
+        return _as_many_as_the_number(request, ranking) if exact else player.pick(request, ranking)
 
     def _rank(self, request: GuessRequest) -> list[RankedCard]:
         weights = self.weigh(request)
@@ -130,13 +135,12 @@ def _as_many_as_the_number(request: GuessRequest, ranking: Sequence[RankedCard])
 
 
 def _request(
-    view: View | Iterable[str],
+    table: View,
     clue: str | Clue,
     number: Number | str | None,
     history: Iterable[TurnLike] | None,
     team: str | None,
 ) -> GuessRequest:
-    table = View.of(view)
     if not table.open_cards:
         raise IllegalMoveError("Every card is covered, so there is nothing to guess.")
     if isinstance(clue, Clue):

@@ -1,7 +1,9 @@
 """Read a clue as the people in recorded games did."""
 
 from collections.abc import Sequence
+from copy import copy
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
@@ -26,6 +28,11 @@ class AssociationGuesser(Guesser):
     @property
     def signature(self) -> str:
         return signature("association", model=self.model.version)
+
+    def in_language(self, language: str) -> Self:
+        player = copy(self)
+        player.model = self.model.in_language(language)
+        return player
 
     def weigh(self, request: GuessRequest) -> Weights:
         reading = self._read(request)

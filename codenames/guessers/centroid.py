@@ -1,6 +1,8 @@
 """Pick the cards whose vectors are nearest the clue's."""
 
+from copy import copy
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
@@ -19,12 +21,18 @@ class CentroidGuesser(Guesser):
 
     def __init__(self, vectors: str | Path | None = None, metric: str = "cosine") -> None:
         self._metric = Metric.parse(metric)
-        self._vectors = load_vectors(vectors)
+        self._source, self._vectors = vectors, load_vectors(vectors)
         self.built_from = self._vectors.built_from
 
     @property
     def signature(self) -> str:
         return signature("centroid", vectors=self._vectors.version, metric=self._metric)
+
+    def in_language(self, language: str) -> Self:
+        player = copy(self)
+        if language != self._vectors.lexicon.language:
+            player._vectors = load_vectors(self._source, language)
+        return player
 
     def weigh(self, request: GuessRequest) -> Weights:
         cards = request.view.open_cards

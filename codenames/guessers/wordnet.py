@@ -1,8 +1,10 @@
 """Pick the cards that are nearest the clue among WordNet's nouns, and above all those under it."""
 
 from statistics import median
+from typing import Self
 
 from codenames.guessers import Guesser, GuessRequest, Weights
+from codenames.language import require_english
 from codenames.lexicon.wordnet import Sense, load_wordnet
 from codenames.player import About
 from codenames.signature import signature
@@ -23,6 +25,10 @@ class WordNetGuesser(Guesser):
     @property
     def signature(self) -> str:
         return signature("wordnet", graph=self._graph.version)
+
+    def in_language(self, language: str) -> Self:
+        require_english(language, "The wordnet guesser")
+        return self
 
     def weigh(self, request: GuessRequest) -> Weights:
         senses = {card.word: self._graph.senses(card.meaning) for card in request.view.open_cards}

@@ -11,10 +11,10 @@ import numpy as np
 
 from codenames.datafiles.fetch import downloads
 from codenames.errors import InvalidInputError, UnavailableError, UnknownWordError
-from codenames.lexicon.families import base_forms
+from codenames.language import ENGLISH, load_language, require_english
 from codenames.lexicon.vectors_file import converted
-from codenames.lexicon.words import Floats, load_lexicon, unit
-from codenames.text import fold, quoted, tokens
+from codenames.lexicon.words import Floats, unit
+from codenames.text import quoted
 
 LEXICON = "lexicon"
 LEXICON_NOTE = (
@@ -67,7 +67,9 @@ class Vectors(ABC):
     #: What the user should be told about these vectors.
     notes: tuple[str, ...] = ()
 
-    def __init__(self) -> None:
+    def __init__(self, language: str) -> None:
+        #: Its words are the clues, and its families say what a card inflects.
+        self.lexicon = load_language(language).lexicon
         self.spread = cache(self._spread)
 
     @property
@@ -96,7 +98,7 @@ class Vectors(ABC):
         return np.array(list(found.values()), dtype=np.float32)
 
     def near(self, word: str) -> list[str]:
-        return [near for near in load_lexicon().near(word) if self.vector(near) is not None]
+        return [near for near in self.lexicon.near(word) if self.vector(near) is not None]
 
     def _spread(self, metric: Metric) -> float:
         """The standard deviation of distances between words: a unit that suits any vectors."""
@@ -107,30 +109,28 @@ class Vectors(ABC):
 
 
 class _LexiconVectors(Vectors):
-    notes = (LEXICON_NOTE,)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._lexicon = load_lexicon()
-        self.version = f"{LEXICON}-{self._lexicon.version}"
-        self.built_from = self._lexicon.built_from
-        self.words = self._lexicon.words
+    def __init__(self, language: str) -> None:
+        super().__init__(language)
+        self.notes = (LEXICON_NOTE,) if language == ENGLISH else ()
+        self.version = f"{LEXICON}-{self.lexicon.version}"
+        self.built_from = self.lexicon.built_from
+        self.words = self.lexicon.words
 
     @property
     def matrix(self) -> Floats:
-        return self._lexicon.vectors(range(len(self.words)))
+        return self.lexicon.vectors(range(len(self.words)))
 
     @property
     def clues(self) -> tuple[Sequence[str], Floats]:
-        return self._lexicon.clue_words, self._lexicon.clue_vectors
+        return self.lexicon.clue_words, self.lexicon.clue_vectors
 
     def vector(self, word: str) -> Floats | None:
-        return self._lexicon.vector(word)
+        return self.lexicon.vector(word)
 
 
 class _FileVectors(Vectors):
-    def __init__(self, name: str, folder: Path) -> None:
-        super().__init__()
+    def __init__(self, name: str, folder: Path, language: str) -> None:
+        super().__init__(language)
         about = json.loads((folder / "about.json").read_text("utf-8"))
         self.version = f"{name}-{about['digest']}"
         # The digest alone: one set of vectors may be saved under two names.
@@ -145,13 +145,13 @@ class _FileVectors(Vectors):
 
     @cached_property
     def clues(self) -> tuple[Sequence[str], Floats]:
-        rows = {word: self._row([word]) for word in load_lexicon().clue_words}
+        rows = {word: self._row([word]) for word in self.lexicon.clue_words}
         known = {word: row for word, row in rows.items() if row is not None}
         return list(known), self._matrix[list(known.values())]
 
     def vector(self, word: str) -> Floats | None:
-        for reading in _readings(word):
-            rows = [self._row([part, *base_forms(part)]) for part in reading]
+        for reading in self._readings(word):
+            rows = [self._row([part, *self.lexicon.families.base_forms(part)]) for part in reading]
             if rows and None not in rows:
                 mean: Floats = self._matrix[np.array(rows)].mean(axis=0)
                 return mean
@@ -163,39 +163,39 @@ class _FileVectors(Vectors):
         )
         return next((self._rows[case] for case in cases if case in self._rows), None)
 
-
-def _readings(word: str) -> Iterator[list[str]]:
-    """A phrase's own entry if it has one, else its words. Run together, it is often junk."""
-    yield ["_".join(word.split())]
-    yield tokens(word)
-    yield [fold(word)]
-    lexicon = load_lexicon()
-    if (row := lexicon.row(word)) is not None:
-        yield lexicon.words[row].split()
+    def _readings(self, word: str) -> Iterator[list[str]]:
+        """A phrase's own entry if it has one, else its words. Run together, it is often junk."""
+        yield ["_".join(word.split())]
+        yield self.lexicon.families.tokens(word)
+        yield [self.lexicon.families.key(word)]
+        if (row := self.lexicon.row(word)) is not None:
+            yield self.lexicon.words[row].split()
 
 
-def load_vectors(source: str | Path | None = None) -> Vectors:
+def load_vectors(source: str | Path | None = None, language: str = ENGLISH) -> Vectors:
     """Vectors from a file, a fetched name or "lexicon". It never downloads.
 
-    By default they are the largest GloVe that has been fetched, or else the lexicon's.
+    By default they are the largest GloVe that has been fetched, or else the lexicon's. GloVe is
+    English, and a file is taken to be in the language that is asked for.
     """
     gloves = {item.name: item for item in downloads() if item.name.startswith("glove")}
     if source is None:
-        here = [item for item in gloves.values() if item.is_fetched]
+        here = [item for item in gloves.values() if item.is_fetched and language == ENGLISH]
         source = max(here, key=lambda item: item.bytes).name if here else LEXICON
     if source == LEXICON:
-        return _lexicon_vectors()
+        return _lexicon_vectors(language)
     if isinstance(source, str) and source in gloves:
+        require_english(language, source, "a file of vectors in that language")
         if not gloves[source].is_fetched:
             raise UnavailableError(f"{source} is not here yet. Run: codenames fetch {source}")
-        return _file_vectors(source, converted(gloves[source].path))
+        return _file_vectors(source, converted(gloves[source].path), language)
     path = Path(str(source))
     if not path.is_file():
         raise InvalidInputError(
             f"There is no file of vectors at {quoted(source, 200)}. Give a file, or one of: "
             f"{', '.join([*gloves, LEXICON])}."
         )
-    return _file_vectors(path.name, converted(path))
+    return _file_vectors(path.name, converted(path), language)
 
 
 _lexicon_vectors = cache(_LexiconVectors)

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from codenames.card import Card, Face
 from codenames.datafiles import data_path
 from codenames.errors import UnknownWordError
-from codenames.lexicon.families import base_forms
-from codenames.text import listed_words, spelling, tokens
+from codenames.lexicon.families import ENGLISH_FAMILIES
+from codenames.text import listed_words, spelling
 from codenames.versions import check_version
 
 FORMAT_VERSION = 2
@@ -36,22 +36,31 @@ class Lexicon:
 
     #: Itself and its teachers, by the names that other players built from them would give.
     built_from = frozenset({"lexicon", "spacy", "all-mpnet-base-v2", "e5-base-v2", "wordnet"})
+    language = "en"
+    families = ENGLISH_FAMILIES
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.about: dict[str, Any] = json.loads((folder / "about.json").read_text("utf-8"))
         check_version(self.about.get("version"), FORMAT_VERSION, "lexicon")
-        text = (folder / "words.txt").read_text("utf-8")
+        text = self._read_words()
         self.words = text.splitlines()
         self.clue_count: int = self.about["clue_count"]
-        keys = text.replace(" ", "").splitlines()
+        keys = self._keys(text)
         self._rows = dict(zip(keys, range(len(keys)), strict=True))
-        self._arrays = {
-            path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.glob("*.npy")
-        }
-        self._vectors = self.array("vectors")
+        self._arrays = self._read_arrays()
         #: Each word's frequency: log10 of its uses in a billion words.
         self.zipf: Floats = self.array("zipf")
+
+    def _read_words(self) -> str:
+        return (self.folder / "words.txt").read_text("utf-8")
+
+    def _keys(self, text: str) -> list[str]:
+        return text.replace(" ", "").splitlines()
+
+    def _read_arrays(self) -> dict[str, NDArray[Any]]:
+        paths = self.folder.glob("*.npy")
+        return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in paths}
 
     def copy_to(self, folder: Path) -> None:
         if folder.resolve() != self.folder.resolve():
@@ -83,7 +92,7 @@ class Lexicon:
 
     @cached_property
     def clue_vectors(self) -> Floats:
-        return unit(self._vectors[: self.clue_count])
+        return self.vectors(np.arange(self.clue_count))
 
     def row(self, word: str) -> int | None:
         """The entry with just this spelling, in any case or spacing."""
@@ -101,7 +110,7 @@ class Lexicon:
         if len(several := listed_words(word)) > 1:
             each = [self.resolve(one) for one in several]
             return [row for rows in each for row in rows] if all(each) else []
-        rows = [self._row_or_base(part) for part in tokens(word)]
+        rows = [self._row_or_base(part) for part in self.families.tokens(word)]
         return [] if None in rows else [row for row in rows if row is not None]
 
     def in_parts(self, phrase: str) -> bool:
@@ -111,10 +120,15 @@ class Lexicon:
     def _row_or_base(self, word: str) -> int | None:
         if (row := self.row(word)) is not None:
             return row
-        return next((self._rows[base] for base in base_forms(word) if base in self._rows), None)
+        bases = self.families.base_forms(word)
+        return next((self._rows[base] for base in bases if base in self._rows), None)
+
+    def singular(self, clue: str) -> str:
+        """A clue as it is said after "a kind of"."""
+        return next(iter(self.families.base_forms(clue)), clue) if clue.endswith("s") else clue
 
     def vectors(self, rows: Sequence[int] | Rows) -> Floats:
-        return unit(self._vectors[np.asarray(rows, dtype=np.intp)])
+        return unit(self.array("vectors")[np.asarray(rows, dtype=np.intp)])
 
     def vector(self, word: str) -> Floats | None:
         """The unit vector of a word or phrase, or None if it is unknown."""
@@ -126,10 +140,14 @@ class Lexicon:
         from rapidfuzz import distance, process
 
         found = process.extract(
-            word.lower(), self.words, scorer=distance.OSA.distance, score_cutoff=slips, limit=30
+            word.lower(), self._lowered, scorer=distance.OSA.distance, score_cutoff=slips, limit=30
         )
         found.sort(key=lambda match: (match[1], -self.zipf[match[2]]))
-        return [match[0] for match in found[:limit]]
+        return [self.words[match[2]] for match in found[:limit]]
+
+    @cached_property
+    def _lowered(self) -> list[str]:
+        return "\n".join(self.words).lower().splitlines()
 
     def require(self, cards: Iterable[Card | Face]) -> None:
         """Refuse cards that cannot be read: any of them may be the assassin."""

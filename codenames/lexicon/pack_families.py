@@ -1,0 +1,129 @@
+"""Spelling and word families in a language other than English.
+
+A pack's table is as the English one, but keeps accents. A line such as `hauser >häuser` says which
+word is meant when they are left out.
+"""
+
+import gzip
+import json
+import re
+import unicodedata
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+from codenames.lexicon.families import CACHED_WORDS, Derivation, Derivations, Families, Table
+from codenames.text import accented_key, fold
+
+_SHORTEST_STEM = 3
+# Three letters are a part of a compound less often than they are there by chance.
+_SHORTEST_PART, _LONGEST_ANALYSED = 4, 60
+_WORD = re.compile(r"[^\W_]+")
+
+
+@dataclass(frozen=True)
+class Morphology:
+    """How a language makes words. It proposes sources, of which only the known ones count."""
+
+    #: Each inflected ending, with the endings of the dictionary forms that it may replace.
+    endings: Mapping[str, Sequence[str]]
+    #: The `suffixes`, `stem_endings`, `stem_changes`, `prefixes` and `joints` of language.toml.
+    rules: Mapping[str, Any]
+
+    def inflected(self, word: str, known: Container[str]) -> list[str]:
+        """The words that this one would inflect, by the shortest ending that gives any."""
+        for cut in range(len(word), _SHORTEST_STEM - 1, -1):
+            bases = [word[:cut] + ending for ending in self.endings.get(word[cut:], ())]
+            if found := [base for base in bases if base in known and base != word]:
+                return found
+        return []
+
+    def derived(self, word: str, known: Container[str]) -> list[str]:
+        """The words that would give this one with an affix, as Haus gives Häuschen."""
+        stems = [word.removesuffix(suffix) for suffix in self.rules["suffixes"]]
+        stems = [stem for stem in stems if _SHORTEST_STEM - 1 <= len(stem) < len(word)]
+        bases = [base for stem in stems for base in self._completed(stem)]
+        bases += [word.removeprefix(prefix) for prefix in self.rules["prefixes"]]
+        found = (base for base in bases if len(base) >= _SHORTEST_STEM and base != word)
+        return [base for base in dict.fromkeys(found) if base in known]
+
+    def splits(self, word: str, known: Container[str], shortest: int) -> Iterator[tuple[str, str]]:
+        """The pairs of words that would make this one as a compound, the longest last first."""
+        for cut in range(shortest, len(word) - shortest + 1):
+            head, tail = word[:cut], word[cut:]
+            for last in [tail] if tail in known else self.inflected(tail, known)[:1]:
+                stems = [head[: cut - len(j)] for j in self.rules["joints"] if head.endswith(j)]
+                firsts = [*stems, *(base for stem in stems for base in self._completed(stem))]
+                if first := next((x for x in firsts if len(x) >= shortest and x in known), None):
+                    yield first, last
+
+    def _completed(self, stem: str) -> Iterator[str]:
+        changes = self.rules["stem_changes"]
+        for changed in dict.fromkeys((stem, *(re.sub(old, new, stem) for old, new in changes))):
+            yield from (changed + ending for ending in self.rules["stem_endings"])
+
+
+class PackFamilies(Families):
+    """Words that differ by an accent are different words."""
+
+    def __init__(self, folder: Path, settings: Mapping[str, Any]) -> None:
+        super().__init__()
+        self._folder, self._settings = folder, settings
+        self.linking_words = frozenset(settings["linking_words"])
+        self.key = lru_cache(CACHED_WORDS)(self._key)
+
+    def tokens(self, phrase: str) -> list[str]:
+        return [self.key(word) for word in _WORD.findall(unicodedata.normalize("NFC", phrase))]
+
+    def is_one_word(self, hyphenated: str) -> bool:
+        return self.is_listed(hyphenated)
+
+    def _key(self, word: str) -> str:
+        key = accented_key(word)
+        for spelled in (key, fold(key)):
+            match self._table.links(spelled):
+                case [(Derivation.SPELLING, meant)] if _marks(key) <= _marks(meant):
+                    return meant
+                case None:
+                    continue
+            break
+        return key
+
+    @cached_property
+    def _table(self) -> Table:
+        return Table(gzip.decompress((self._folder / "families.txt.gz").read_bytes()).decode())
+
+    @cached_property
+    def _morphology(self) -> Morphology:
+        endings = json.loads((self._folder / "endings.json").read_text("utf-8"))
+        return Morphology(endings, self._settings)
+
+    def _guess(self, word: str) -> Derivations:
+        if len(word) > _LONGEST_ANALYSED:
+            return ()
+        rules, known = self._morphology, _DictionaryForms(self._table)
+        if bases := rules.inflected(word, known):
+            return tuple((Derivation.FORM, base) for base in bases)
+        if roots := rules.derived(word, known):
+            return tuple((Derivation.ROOT, root) for root in roots)
+        for shortest in (_SHORTEST_PART, _SHORTEST_STEM):
+            if parts := next(rules.splits(word, known, shortest), None):
+                return tuple((Derivation.PART, part) for part in parts)
+        return ()
+
+
+@dataclass(frozen=True)
+class _DictionaryForms:
+    table: Table
+
+    def __contains__(self, word: object) -> bool:
+        links = self.table.links(str(word))
+        return links is not None and not any(
+            kind in (Derivation.FORM, Derivation.SPELLING) for kind, _ in links
+        )
+
+
+def _marks(word: str) -> set[str]:
+    return {char for char in unicodedata.normalize("NFKD", word) if not char.isascii()}
