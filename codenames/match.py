@@ -1,6 +1,6 @@
 """The game loop, and a game with its seats filled by people or by the machine."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
@@ -134,6 +134,8 @@ class Match:
     game: Game
     blue: Seats = Seats()
     red: Seats = Seats()
+    #: For each clue up to the last that has any, the cards that a person said that they meant.
+    meant: tuple[tuple[str, ...], ...] = ()
 
     @classmethod
     def seated(cls, game: Game, players: Mapping[Seat, str]) -> "Match":
@@ -201,12 +203,20 @@ class Match:
         match = replace(self, game=self.game.undo())
         while not match.waits_for_person:
             match = replace(match, game=match.game.undo())
-        return match
+        return replace(match, meant=self.meant[: len(match.game.history)])
+
+    def meaning(self, words: Iterable[str]) -> "Match":
+        """The match with these cards noted as what the clue that is now due is meant for."""
+        if not (cards := tuple(self.game.board.card(word).word for word in words)):
+            return self
+        unnoted = ((),) * (len(self.game.history) - len(self.meant))
+        return replace(self, meant=(*self.meant, *unnoted, cards))
 
     def to_dict(self) -> dict[str, Any]:
         """The game and its seats, as a saved game's JSON holds them."""
         seats = {"blue": dict(vars(self.blue)), "red": dict(vars(self.red))}
-        return {"version": FORMAT_VERSION, "game": self.game.to_dict(), "seats": seats}
+        meant = {"meant": list(map(list, self.meant))} if self.meant else {}
+        return {"version": FORMAT_VERSION, "game": self.game.to_dict(), "seats": seats, **meant}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Match":
@@ -214,10 +224,19 @@ class Match:
         match data:
             case {"version": version, "game": game, "seats": {"blue": blue, "red": red}}:
                 check_version(version, FORMAT_VERSION, "saved game")
-                return cls(Game.from_dict(game), _read_seats(blue), _read_seats(red))
+                played = Game.from_dict(game)
+                meant = _read_meant(data.get("meant", []), played)
+                return cls(played, _read_seats(blue), _read_seats(red), meant)
             case {"version": version}:
                 check_version(version, FORMAT_VERSION, "saved game")
         raise InvalidInputError('This is not a saved game: it needs "version", "game" and "seats".')
+
+
+def _read_meant(data: object, game: Game) -> tuple[tuple[str, ...], ...]:
+    if not isinstance(data, list) or not all(isinstance(words, list) for words in data):
+        raise InvalidInputError('"meant" must hold a list of cards for each clue.')
+    noted = data[: len(game.history)]
+    return tuple(tuple(game.board.card(word).word for word in words) for words in noted)
 
 
 def _read_seats(data: object) -> Seats:

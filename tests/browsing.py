@@ -89,6 +89,8 @@ def copied_link(page, holds_key):
     expect(page.get_by_text("shows the key" if holds_key else "shows no key")).to_be_visible()
     expect(page.locator("img[src^='data:image/png']")).to_be_visible()
     shows(page, ".cn-card, .cn-clue", 0)
+    # A phone on a home network has no HTTPS, and so none of this.
+    page.evaluate("delete Navigator.prototype.clipboard")
     page.evaluate("document.oncopy = () => { window.copied = getSelection().toString() }")
     press(page, "Copy")
     expect(page.get_by_role("button", name="Copied")).to_be_visible()

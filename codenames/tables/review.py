@@ -1,6 +1,7 @@
 """A finished match, turn by turn: what was meant, and what the assistant would have said."""
 
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from codenames import registry
@@ -16,7 +17,7 @@ _REVIEWS_KEPT = 32
 
 class ReviewedTurn(NamedTuple):
     turn: Turn
-    #: The cards that a machine meant. A person's are not recorded.
+    #: The cards that were meant, unless a person did not say.
     meant: tuple[str, ...]
     advice: Suggestion | None
 
@@ -25,12 +26,13 @@ class ReviewedTurn(NamedTuple):
 def review(match: Match) -> tuple[ReviewedTurn, ...]:
     """Every turn of the match. It tells much of the key, so show it only at the end."""
     reviewed = []
-    for turn, before in zip(match.game.history, match.game.before_clues(), strict=True):
+    game = match.game
+    for turn, before, noted in zip_longest(game.history, game.before_clues(), match.meant):
         giver = match.seats(before.team).spymaster
         advice = _best(registry.DEFAULT_PLAYER, before)
         # A machine gives the same clue again, unless its model has changed since.
         again = advice if giver == registry.DEFAULT_PLAYER else _best(giver, before)
-        meant = again.targets if again and again.word == turn.clue.word else ()
+        meant = again.targets if again and again.word == turn.clue.word else noted or ()
         reviewed.append(ReviewedTurn(turn, meant, advice))
     return tuple(reviewed)
 

@@ -18,6 +18,7 @@ from codenames.rules import TEAMS, Ending
 from codenames.text import quoted
 
 DUET_AGENTS = 15
+_AGENTS_A_SIDE = 9
 
 
 # A table's moves name a card by its place, so that they outlast a correction of its word.
@@ -64,7 +65,8 @@ class Table:
     rejected: tuple[str, ...] = ()
     #: Duet: the cards that turned out to be bystanders on the partner's side.
     missed: tuple[str, ...] = ()
-    #: Duet: whether the partner has said that their side has no agent left.
+    #: Duet: the agents found on the partner's clues, and whether their side has none left.
+    partner_found: int = 0
     partner_done: bool = False
     turns_ended: int = 0
     ending: Ending | None = None
@@ -216,7 +218,11 @@ class Table:
             return replace(self, missed=(*self.missed, word))._after_pick(word, role)
         # An agent is the partner's to the rules, but is drawn in this side's colour.
         picked, shown = (self.team, self.team.opponent) if role in TEAMS else (role, role)
-        table = replace(self, board=rules.cover_as(self.board, word, shown))
+        found = self.partner_found + (role in TEAMS)
+        board = rules.cover_as(self.board, word, shown)
+        table = replace(
+            self, board=board, partner_found=found, partner_done=found == _AGENTS_A_SIDE
+        )
         return table._after_pick(word, picked)
 
     def _after_pick(self, word: str, role: Role) -> "Table":

@@ -163,6 +163,10 @@ def test_four_phones_finish_one_game(browser, url):
             assert_nothing_is_cut_off(page)
 
         board = stored(host).game.board
+        blue_spymaster.get_by_text("Note the cards that you mean").click()
+        meant = blue_spymaster.get_by_role("button", name=board.remaining("blue")[1], exact=True)
+        meant.click()
+        expect(meant).to_have_attribute("aria-pressed", "true")
         say(blue_spymaster, "zeitgeist", "Give")
         status(host, "Your guess")
         card(host, board.remaining("blue")[0]).click()
@@ -175,6 +179,9 @@ def test_four_phones_finish_one_game(browser, url):
             status(page, "Blue wins")
             expect(page.locator(".cn-clue")).to_contain_text("Red picked")
             expect(page.get_by_text("The assistant would have said")).to_have_count(2)
+            expect(page.get_by_text("Meant:")).to_contain_text(
+                f"Meant: {board.remaining('blue')[1]}."
+            )
             assert_nothing_is_cut_off(page)
 
 

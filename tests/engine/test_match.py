@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from codenames import Board, Game, Guesser, Weights
@@ -100,3 +102,11 @@ def test_bad_saves(tmp_path, text, cause):
     (tmp_path / "game.json").write_text(text)
     with pytest.raises(InvalidInputError, match=f"game.json.*{cause}"):
         read_match(tmp_path / "game.json")
+
+
+def test_the_cards_that_a_person_meant_are_saved_and_undone_with_their_clue():
+    game = Game.deal(seed=1, first="blue")
+    before = Match(game.give_clue("ocean", 1).guess("vault"), Seats(PERSON), Seats(PERSON))
+    noted = replace(before.meaning(["RAY"]), game=before.game.give_clue("sun", 1))
+    assert Match.from_dict(noted.to_dict()).meant == ((), ("ray",))
+    assert not any(noted.undo().meant)

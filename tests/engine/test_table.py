@@ -87,6 +87,14 @@ def test_in_duet_only_a_turn_with_a_pick_costs_time():
     assert (table.ending, table.agents_left, table.board.turns_left) == (None, 14, 8)
 
 
+def test_a_partner_whose_nine_agents_are_found_gives_no_more_clues():
+    game = Game.deal(seed=1, variant="duet")
+    table = Table.start(game.board_for("blue")).end_turn()
+    for word in game.board_for("red").remaining("red"):
+        table = table.cover(word)
+    assert (table.wants_clue, table.end_turn().wants_clue, table.agents_left) == (True, True, 6)
+
+
 def test_the_partners_assassin_may_be_our_only_agent():
     board = Board.from_key({"seal": "agent", "pie": "n"}, "duet")
     table = Table.start(board).end_turn().cover("seal", Role.ASSASSIN)

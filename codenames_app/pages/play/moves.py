@@ -1,6 +1,7 @@
 """A match as one seat sees it: the board, and the move that is due."""
 
 import json
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -79,12 +80,21 @@ def _show_turn(kept: Kept[Match]) -> None:
 def _ask_move(kept: Kept[Match]) -> None:
     match, game, held = kept.state, kept.state.game, seating.seats_of(kept)
     if game.phase is Phase.CLUE and match.to_move in held:
-        with showing_errors():
-            # The form is named for its turn, so one that is sent twice gives one clue.
-            if clue := widgets.ask_clue(f"clue-{len(game.history)}", "Give", once=True):
+        # The form is named for its turn, so one that is sent twice gives one clue.
+        name, form = f"clue-{len(game.history)}", st.container()
+        with st.expander("Note the cards that you mean"):
+            label, own = (
+                "They show only in the review, at the end.",
+                game.board.remaining(game.team),
+            )
+            meant = st.pills(
+                label, own, selection_mode="multi", format_func=literal, key=f"for-{name}"
+            )
+        with form, showing_errors():
+            if clue := widgets.ask_clue(name, "Give", once=True):
                 given = seating.after_clue(kept, clue.word, clue.number)
                 seating.check_readable(match, clue.word)
-                _save(kept, given)
+                _save(replace(kept, state=match.meaning(meant)), given)
                 st.rerun()
     elif held and (team := seating.machine_may_pick(match)):
         st.button(
