@@ -113,10 +113,8 @@ def load_language(name: object = None) -> Language:
     """
     if name is None or name == ENGLISH:
         return _ENGLISH
-    by_name = _by_name()
-    if isinstance(name, str) and name in by_name:
-        return by_name[name]
-    if language := by_name.get(fold(str(name).replace("_", "-").partition("-")[0])):
+    plain = fold(name.replace("_", "-").partition("-")[0]) if isinstance(name, str) else ""
+    if language := _by_name().get(plain):
         return language
     known = ", ".join(f"{each.code} ({each.name})" for each in languages())
     raise InvalidInputError(f"{quoted(name)} is not a language here. Use {known}.")

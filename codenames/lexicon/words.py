@@ -71,7 +71,7 @@ class Lexicon:
 
     def saying(self, line: int) -> str:
         """What a note says in its own words, such as "Penny Lane"."""
-        return self._sayings[line]
+        return self._sayings[line] if line else ""
 
     @cached_property
     def _sayings(self) -> list[str]:

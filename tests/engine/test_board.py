@@ -122,7 +122,7 @@ def test_version_1_is_read_and_written():
 def test_a_newer_version_is_refused():
     with pytest.raises(InvalidInputError, match=r"version 3.*Upgrade"):
         Board.from_dict(DUET_DICT_1 | {"version": 3})
-    with pytest.raises(InvalidInputError, match=r"version 2.*Upgrade"):
+    with pytest.raises(InvalidInputError, match=r"version 3.*Upgrade"):
         Board.from_line("2" + DUET_LINE_1[1:])
 
 
