@@ -123,7 +123,7 @@ def test_a_newer_version_is_refused():
     with pytest.raises(InvalidInputError, match=r"version 3.*Upgrade"):
         Board.from_dict(DUET_DICT_1 | {"version": 3})
     with pytest.raises(InvalidInputError, match=r"version 3.*Upgrade"):
-        Board.from_line("2" + DUET_LINE_1[1:])
+        Board.from_line("3" + DUET_LINE_1[1:])
 
 
 @pytest.mark.parametrize("line", ["", "seal", "1;classic;seal", "1;duet;turns=x;seal:b"])
