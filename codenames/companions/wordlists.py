@@ -46,7 +46,7 @@ def read_words(source: str | Path) -> WordList:
 
 def parse_words(text: str, name: str = "The list") -> WordList:
     """Read words, one a line or with separators between. Counts beside them are ignored."""
-    entries = [(line, _without_numbers(entry)) for line, entry in list_entries(tidy(text))]
+    entries = [(line, _without_numbers(entry)) for line, entry in list_entries(tidy(text), name)]
     # Among single words, an entry with spaces is a title or a phrase. Otherwise spaces separate.
     if sum(" " in entry for _, entry in entries) * 2 > len(entries):
         entries = [(line, word) for line, entry in entries for word in entry.split()]

@@ -18,6 +18,7 @@ _NO_ENTRY = re.compile(r"[-=|:,;\s]*|(#|```|sep=).*", re.IGNORECASE)
 _NUMBERING = re.compile(r"^(\d+[.):]|[-*•])(\s+|$)")
 _BARE_NUMBER = re.compile(r"^(\d{1,9})(?: -)? ")
 _NUMBER = re.compile(r"[\d.,%]*")
+_COUNT = re.compile(r"[1-9]\d{0,17}")
 
 #: Each line's number, with its cells.
 _Rows = list[tuple[int, list[str]]]
@@ -42,10 +43,25 @@ def list_entries(text: str, name: str = "The list") -> _Entries:
         elif not _NO_ENTRY.fullmatch(line.strip()):
             separator = next((mark for mark in SEPARATORS if mark in line), ",")
             rows.append((number, [" ".join(cell.split()) for cell in split_cells(line, separator)]))
+    if _ends_in_sum(rows):
+        last, _ = rows.pop()
+        text = "\n".join(text.split("\n")[: last - 1])
     if header := _word_header(rows):
         return _column(text, *header, name)
     entries = [(n, _NUMBERING.sub("", cell)) for n, cell in _beside_numbers(rows) if cell]
     return _without_header(_without_counting([(n, entry) for n, entry in entries if entry]))
+
+
+def _ends_in_sum(rows: _Rows) -> bool:
+    """TOTAL is also a word, so it is a spreadsheet's last row only beside its column's sum."""
+    if len(rows) < 3 or not {"total", "grandtotal", "sum"} & set(map(fold, rows[-1][1])):
+        return False
+    above = [dict(enumerate(cells)) for _, cells in rows[:-1]]
+    return any(
+        int(cell) == sum(int(row[place]) for row in above if _COUNT.fullmatch(row.get(place, "")))
+        for place, cell in enumerate(rows[-1][1])
+        if _COUNT.fullmatch(cell)
+    )
 
 
 def _word_header(rows: _Rows) -> tuple[int, str] | None:

@@ -109,6 +109,17 @@ def test_a_very_long_list_gets_a_narrower_search():
     assert 0 < Hangman(words, lives=3).suggest(Position("____")).win < 1
 
 
+def test_a_search_that_more_lives_make_too_long_gives_way_to_the_likeliest_letter(monkeypatch):
+    words, lives = FOUR[::4], 8
+    searched = Hangman(words, lives=lives).analyse()
+    monkeypatch.setattr("codenames.companions.hangman.shelf._MOST_WORK", 1000)
+    solver = Hangman(words, lives=lives)
+    greedy = solver.analyse()
+    assert greedy.mean < searched.mean
+    won = {word: float(set(word) <= set(tried)) for word, tried in solver.play_all().items()}
+    assert greedy.chances == won
+
+
 @pytest.mark.parametrize(
     ("pattern", "missed", "cause"),
     [

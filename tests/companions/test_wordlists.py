@@ -1,6 +1,7 @@
 import json
 import re
 
+import openpyxl
 import pytest
 
 import build_word_lists
@@ -99,3 +100,12 @@ def test_every_length_has_a_full_game(length):
 def test_plurals_and_past_tenses_are_no_answers(word, inflected):
     assert build_word_lists.is_inflected(word, set(own_words("hangman"))) == inflected
     assert (word in own_words("wordle-answers")) != inflected
+
+
+@pytest.mark.parametrize(("count", "last"), [(42, ()), (7, ("total",))], ids=["sum", "word"])
+def test_a_workbook_gives_its_words_without_the_row_that_sums_them(tmp_path, count, last):
+    book = openpyxl.Workbook()
+    for row in (["Word", "Count"], ["Crane", 30], ["cafés", 12], ["Total", count]):
+        book.active.append(row)
+    book.save(tmp_path / "words.xlsx")
+    assert read_words(tmp_path / "words.xlsx").words == ("crane", "cafés", *last)

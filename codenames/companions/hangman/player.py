@@ -73,6 +73,10 @@ class LetterPicker:
             return greedy_finds(shown, self._robust_weights[members], left).astype(float)
         return tie_chances(shown, left, self.strategy == "entropy")
 
+    @property
+    def _width(self) -> int:
+        return self.shelf.width_for(self.lives)
+
     @cached_property
     def _robust_weights(self) -> Floats:
         return self.shelf.robust_weights(self.lives, self.seed)
@@ -83,13 +87,16 @@ class LetterPicker:
         if self.strategy == "robust":
             return [int(tally(shelf.shown, members, self._robust_weights).argmax())]
         if self.strategy == "lookahead":
-            return [fewest_losses(shelf.shown, members, left, shelf.width)[1]]
+            return [fewest_losses(shelf.shown, members, left, self._width)[1]]
         return [int(x) for x in tied_letters(shelf.shown, members, self.strategy == "entropy")]
 
     def _lookahead_chances(self, members: Ints, left: int) -> Floats:
+        if self._width == 1:
+            ones = np.ones(len(members))
+            return greedy_finds(self.shelf.shown[members], ones, left).astype(float)
         found = np.full(len(members), float(left > 0))
         if 0 < left < len(members):
-            losses, letter = fewest_losses(self.shelf.shown, members, left, self.shelf.width)
+            losses, letter = fewest_losses(self.shelf.shown, members, left, self._width)
             if losses:
                 parts = partition(self.shelf.shown[members, letter], np.arange(len(members)))
                 for seen, part in parts.items():

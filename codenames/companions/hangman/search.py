@@ -116,26 +116,39 @@ def tie_chances(shown: Ints, lives: int, by_bits: bool) -> Floats:
     return found
 
 
-def fewest_losses(shown: Ints, members: Ints, lives: int, width: int) -> tuple[int, int]:
+def fewest_losses(
+    shown: Ints, members: Ints, lives: int, width: int, work: float = np.inf
+) -> tuple[int, int]:
     """How many of two or more words must be lost, and the letter to ask for.
 
-    It tries the `width` likeliest letters at each turn.
+    It tries the `width` likeliest letters at each turn. If it has to look at more than `work`
+    words, it stops and gives -1 for both.
     """
-    own = shown[members]
+    own, spare = shown[members], np.array([work], float)
     cache = np.zeros((len(own) * _SLOTS_PER_WORD, 3), np.int64)
-    return _search(own, np.arange(len(own)), lives, width, len(own) + 1, np.ones(len(own)), cache)
+    everyone, ones = np.arange(len(own)), np.ones(len(own))
+    best = _search(own, everyone, lives, width, len(own) + 1, ones, cache, spare)
+    return best if spare[0] >= 0 else (-1, -1)
 
 
 @compiled
 def _search(
-    shown: Ints, members: Ints, lives: int, width: int, limit: int, ones: Floats, cache: Ints
+    shown: Ints,
+    members: Ints,
+    lives: int,
+    width: int,
+    limit: int,
+    ones: Floats,
+    cache: Ints,
+    spare: Floats,
 ) -> tuple[int, int]:
     """Branch and bound. A result of `limit` means "at least that"."""
+    spare[0] -= len(members)
     totals = tally(shown, members, ones)
     best, choice = limit, int(totals.argmax())
     for _ in range(width):
         letter = int(totals.argmax())
-        if totals[letter] == 0 or best == 0:
+        if totals[letter] == 0 or best == 0 or spare[0] < 0:
             break
         totals[letter] = 0
         lost = 0
@@ -146,7 +159,7 @@ def _search(
                 key = _fingerprint(group, left)
                 slot = cache[key % len(cache)]
                 if slot[0] != key or not (slot[2] or slot[1] >= best - lost):
-                    losses = _search(shown, group, left, width, best - lost, ones, cache)[0]
+                    losses = _search(shown, group, left, width, best - lost, ones, cache, spare)[0]
                     slot[0], slot[1], slot[2] = key, losses, losses < best - lost
                 lost += slot[1]
             if lost >= best:

@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from codenames.companions.hangman.rules import Position
-from codenames.companions.hangman.search import greedy_finds, tally
+from codenames.companions.hangman.rules import LIVES, Position
+from codenames.companions.hangman.search import fewest_losses, greedy_finds, tally
 from codenames.companions.information import Flags, Floats, Ints, Step, expected_bits, observe
 
 # Multiplicative weights: each tree favours the words that the earlier ones lost. The worst word's
@@ -18,6 +18,9 @@ _LEARNING_RATE = 0.4
 _WIDTH = 4
 # An ordinary dictionary has fewer words of one length. Past this, those settings take a minute.
 _LARGE, _LARGE_WIDTH, _LARGE_TREES = 12_000, 2, 50
+# The search grows steeply with the lives. It looks at under this many words in an English
+# dictionary, which takes seconds; random letters with twelve lives would take many minutes.
+_MOST_WORK = 10_000_000
 
 
 class Shelf:
@@ -34,7 +37,7 @@ class Shelf:
         for column, letter in enumerate(alphabet):
             outcomes = np.unique(np.append(0, self.places(letter)), return_inverse=True)[1]
             self.shown[:, column] = outcomes[1:]
-        self.mixture = cache(self._mixture)
+        self.mixture, self.width_for = cache(self._mixture), cache(self._width_for)
 
     def places(self, letter: str) -> Ints:
         """Return where the letter shows in each word, one bit a place."""
@@ -65,6 +68,15 @@ class Shelf:
         """Return the weights that define one of the robust trees, drawn by the seed."""
         tree = np.random.default_rng(seed).integers(self._trees)
         return _weights(self.mixture(lives)[:tree].sum(axis=0))
+
+    def _width_for(self, lives: int) -> int:
+        """The lookahead's width for a whole game. At 1 it takes the likeliest letter."""
+        if lives <= LIVES or len(self.words) <= lives:
+            return self.width
+        if len(self.words) > _LARGE:
+            return 1
+        losses, _ = fewest_losses(self.shown, self.everyone, lives, self.width, _MOST_WORK)
+        return self.width if losses >= 0 else 1
 
     def _mixture(self, lives: int) -> Flags:
         """For each of the robust trees, the words that it finds."""
