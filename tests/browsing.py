@@ -110,7 +110,8 @@ def keep_socket(page):
 def offline(page):
     """Cut off a page that was prepared with `keep_socket`, and then let it connect again."""
     page.context.set_offline(True)
-    page.evaluate("socket.close()")
+    # Offline, the closing handshake can wait for ever behind a message that is not yet sent.
+    page.evaluate("socket.close(), socket.dispatchEvent(new CloseEvent('close'))")
     shows(page, "[data-test-connection-state=CONNECTED]", 0)
     yield
     page.context.set_offline(False)

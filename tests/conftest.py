@@ -22,6 +22,7 @@ _SLOW_FIXTURES = {"browser", "reference", "glove", "nltk_wordnet"}
 if not find_spec("numba"):
     # The companions cannot run without it.
     collect_ignore_glob = ["companions/*", "app/test_guessing_*", "app/test_minesweeper_*"]
+    collect_ignore_glob += ["app/test_companion_*"]
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,4 +1,4 @@
-"""Saved games and decks: in files that the user names, and in the data folder."""
+"""Saved games, decks and uploads: in files that the user names, and in the data folder."""
 
 import json
 import re
@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from codenames.datafiles import user_folder
 from codenames.datafiles.reading import decode, name_of, parse_json, read_text
@@ -16,9 +17,9 @@ from codenames.formats.entries import at
 from codenames.match import Match
 from codenames.versions import check_version
 
-DECK_VERSION = 1
+DECK_VERSION = UPLOAD_VERSION = 1
 MAX_GAME_BYTES = 1_000_000
-#: Past this many of the app's decks, those that were changed longest ago are deleted.
+#: Past this many of the app's decks, or of its uploads, the oldest are deleted.
 KEPT = 1000
 _RANDOM_NAME = re.compile(r"[0-9a-f]{32}")
 
@@ -51,29 +52,47 @@ def released_match(name: str) -> Match | None:
 
 def save_deck(words: Sequence[str]) -> str:
     """Keep a deck under a random name, so that an address need hold nothing else. Return that."""
-    path = _folder("deck") / f"{secrets.token_hex(16)}.json"
+    return _keep("deck", {"version": DECK_VERSION, "words": list(words)})
+
+
+def load_deck(name: str) -> list[str]:
+    """The deck that `save_deck` kept under this name."""
+    return list(_kept("deck", name, DECK_VERSION)["words"])
+
+
+def save_upload(text: str) -> str:
+    """Keep a file's text, which may be too long for a stored game, and return a random name."""
+    return _keep("upload", {"version": UPLOAD_VERSION, "text": text})
+
+
+def load_upload(name: str) -> str:
+    """The text that `save_upload` kept under this name."""
+    return str(_kept("upload", name, UPLOAD_VERSION)["text"])
+
+
+def _keep(kind: str, data: dict[str, Any]) -> str:
+    path = _folder(kind) / f"{secrets.token_hex(16)}.json"
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_whole(path, json.dumps({"version": DECK_VERSION, "words": list(words)}))
+        write_whole(path, json.dumps(data))
     except OSError as error:
         raise UnavailableError(
-            f"The deck cannot be kept: {error.strerror}. "
+            f"The {kind} cannot be kept: {error.strerror}. "
             "Set CODENAMES_HOME to a folder that can be written to."
         ) from error
     _prune(path.parent)
     return path.stem
 
 
-def load_deck(name: str) -> list[str]:
-    """The deck that `save_deck` kept under this name."""
+def _kept(kind: str, name: str, version: int) -> Any:
     if not _RANDOM_NAME.fullmatch(name):
-        raise InvalidInputError("This address names no deck. It may have been cut short.")
+        raise InvalidInputError(f"This address names no {kind}. It may have been cut short.")
     try:
-        data = parse_json((_folder("deck") / f"{name}.json").read_text("utf-8"), "The stored deck")
+        data = parse_json((_folder(kind) / f"{name}.json").read_text("utf-8"), f"The stored {kind}")
     except OSError:
-        raise InvalidInputError("This deck is not kept here any more.") from None
-    check_version(data.get("version"), DECK_VERSION, "deck")
-    return list(data["words"])
+        raise InvalidInputError(f"This {kind} is not kept here any more.") from None
+    check_version(data.get("version"), version, kind)
+    return data
 
 
 def _parse_match(text: str, name: str) -> Match:

@@ -114,6 +114,7 @@ def tap_buttons(
     taps. A right click uses the brush that the grid names in `data-other-brush`, and with
     `data-brush-once` a brush lasts one tap. A button's `data-stamp` is sent in place of the brush.
     A double tap is one tap on a card, an action, or a button with `data-single`.
+    Under a key that starts with `shifts-`, its second half reaches nothing else on the page either.
     """
     queue_taps(key, html, brushes, lambda place, brush, _: on_tap(place, brush))
 

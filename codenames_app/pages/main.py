@@ -25,6 +25,8 @@ _PAGES = {
     ],
 }
 
+_menu = st.components.v2.component("codenames_menu", js=(ASSETS / "menu.js").read_text("utf-8"))
+
 
 def main() -> None:
     # Community Cloud overrides config.toml with a setting that shows tracebacks.
@@ -37,7 +39,10 @@ def main() -> None:
         pages = {
             heading: [_page(*entry) for entry in entries] for heading, entries in _PAGES.items()
         }
-        st.navigation(pages, position="top").run()
+        page = st.navigation(pages, position="top")
+        first = st.session_state.setdefault("first-page", page.title)
+        _menu(key="menu", data={"hasLeftFirstPage": page.title != first})
+        page.run()
 
 
 def _page(module: str, url_path: str, title: str, icon: str) -> st.Page:

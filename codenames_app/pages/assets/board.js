@@ -1,6 +1,13 @@
 // The longest gap that systems take for a double click.
 const DOUBLE_TAP_MS = 500;
 
+// A move that shifts the page can bring any button under the finger, so the whole page rests.
+document.onclick = ({ target }) => {
+  if (!target.closest("[class*=st-key-shifts-] button")) return;
+  document.body.classList.add("cn-resting");
+  setTimeout(() => document.body.classList.remove("cn-resting"), DOUBLE_TAP_MS);
+};
+
 // The tappable board. `data.html` is built and escaped in common.py.
 export default function ({ data, parentElement, setStateValue }) {
   const holder =

@@ -1,8 +1,7 @@
 """Guess Who: race the computer, get help with a game, or compare the strategies."""
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache
 from html import escape
 
@@ -18,71 +17,97 @@ from codenames.companions.guess_who import (
     GuessWhoAdvice,
     QuestionSuggestion,
 )
+from codenames.tables.saved import load_upload
 from codenames.text import percent
 from codenames_app.companions import text
+from codenames_app.companions.states import GUESS_WHO, GuessWhoState, OwnFile, Race, new_seed
 from codenames_app.pages.common import literal, showing_errors
 from codenames_app.pages.companions import widgets
 from codenames_app.pages.companions.monsters import monster
+from codenames_app.pages.companions.own_files import choose_file
+from codenames_app.pages.companions.sitting import Sitting, sitting_at
 
-_MONSTERS, _RANDOM, _FILE = "Monsters", "Random", "My file"
-_SAID = {"gg-yes": "They said yes", "gg-no": "They said no"}
+_CHARACTERS = {"monsters": "Monsters", "random": "Random", "file": "My file"}
 # Games against each character, enough to smooth the random strategy's bars.
 _ROUNDS = 30
 
 
-@dataclass
-class _CopiedAnswers:
-    """A game that is played elsewhere."""
-
-    cast: Cast
-    answers: list[Answer] = field(default_factory=list)
-
-
 def render() -> None:
     """Draw the Guess Who page."""
-    mode = widgets.start("Guess Who", (widgets.PLAY, widgets.HELP, widgets.COMPARE))
-    body = st.container(key="gg")
-    with st.expander("Cast"):
-        cast = _choose_cast()
-    with body, showing_errors():
-        if mode == widgets.COMPARE:
-            return _compare(cast)
-        key, playing = f"guess-who-{mode}", mode == widgets.PLAY
-        if key not in st.session_state or st.session_state[key].cast is not cast:
-            fresh = (
-                Duel.deal(cast, widgets.new_seed("guess-who")) if playing else _CopiedAnswers(cast)
-            )
-            st.session_state[key] = fresh
-        (_play if playing else _help)(key)
-    return None
+    with sitting_at(GUESS_WHO, GuessWhoState) as sitting:
+        state = sitting.state
+        widgets.start(sitting, "Guess Who", "play", "help", "compare")
+        body = st.container(key="gg")
+        with st.expander("Cast"):
+            _choose_cast(sitting)
+        with body, showing_errors():
+            if state.mode == "compare":
+                _compare(_cast(state))
+            else:
+                (_play if state.mode == "play" else _help)(sitting)
 
 
 _own_cast = lru_cache(maxsize=1)(guess_who.read_cast)
 _random_cast = lru_cache(maxsize=32)(guess_who.random_cast)
-_parsed_cast = lru_cache(maxsize=32)(guess_who.parse_cast)
 _suggest = lru_cache(maxsize=64)(guess_who.suggest)
 
 
-def _choose_cast() -> Cast:
-    kinds = (_MONSTERS, _RANDOM, _FILE)
-    kind = st.segmented_control("Characters", kinds, default=_MONSTERS, required=True)
-    if kind == _RANDOM:
-        return _random_cast(st.number_input("Seed", 0))
-    with showing_errors():
-        if kind == _FILE and (
-            file := widgets.upload("A CSV or .xlsx: name, then attributes", "cast")
-        ):
-            return _parsed_cast(*file)
-    return _own_cast()
+@lru_cache(maxsize=32)
+def _file_cast(own: OwnFile) -> Cast:
+    return guess_who.parse_cast(load_upload(own.key), own.name)
 
 
-def _play(key: str) -> None:
-    race: Duel = st.session_state[key]
+def _choose_cast(sitting: Sitting[GuessWhoState]) -> None:
+    widgets.segments(
+        sitting, "characters", "Characters", [*_CHARACTERS], format_func=_CHARACTERS.get
+    )
+    if sitting.state.characters == "random":
+        sitting.choice("cast_seed", st.number_input, "Seed", 0)
+    elif sitting.state.characters == "file":
+        choose_file(sitting, "cast", "Cast", guess_who.parse_cast)
+        st.caption("A CSV or .xlsx table: each character’s name, then their attributes.")
+
+
+def _cast(state: GuessWhoState) -> Cast:
+    if state.characters == "random":
+        return _random_cast(state.cast_seed)
+    return _file_cast(state.cast) if state.characters == "file" and state.cast else _own_cast()
+
+
+def _duel(state: GuessWhoState) -> Duel:
+    """The race in hand. Another cast hides it, and only a move drops it."""
+    if state.race and state.race.cast == state.cast_name:
+        return Duel(_cast(state), state.race.secrets, state.race.answers)
+    return Duel.deal(_cast(state), state.seed)
+
+
+def _heard(state: GuessWhoState) -> tuple[Answer, ...]:
+    return state.heard if state.heard_of == state.cast_name else ()
+
+
+def _ask(state: GuessWhoState, question: str) -> GuessWhoState:
+    duel = _duel(state).ask(question)
+    race = Race(state.cast_name, duel.secrets, duel.answers, duel.is_over)
+    return replace(state, race=race, seed=new_seed())
+
+
+def _record(state: GuessWhoState, question: str, yes: bool) -> GuessWhoState:
+    return replace(state, heard_of=state.cast_name, heard=(*_heard(state), Answer(question, yes)))
+
+
+def _undo(state: GuessWhoState) -> GuessWhoState:
+    return replace(state, heard=state.heard[:-1])
+
+
+def _new_game(state: GuessWhoState) -> GuessWhoState:
+    if state.mode == "play":
+        return replace(state, race=None, seed=new_seed())
+    return replace(state, heard=(), theirs=None)
+
+
+def _play(sitting: Sitting[GuessWhoState]) -> None:
+    race = _duel(sitting.state)
     mine, theirs = race.candidates
-
-    def ask(question: str, _brush: str) -> None:
-        st.session_state[key] = st.session_state[key].ask(question)
-
     st.html(
         f'<div class="gg-score"><span>You have <b>{len(mine)}</b> left</span>'
         f"<span>The computer has <b>{len(theirs)}</b></span></div>{_board(race.cast, mine)}"
@@ -101,40 +126,43 @@ def _play(key: str) -> None:
         st.caption("Ask in turn. The first to be left with one candidate wins.")
     questions = st.container()
     with st.container(horizontal=True, vertical_alignment="center", key="row-who"):
-        st.button("New game", on_click=lambda: st.session_state.pop(key, None))
-        hints = not race.is_over and st.toggle("Hints")
-    rival = len(theirs) if hints else None
+        sitting.restart_button("New game", _new_game)
+        if not race.is_over:
+            sitting.choice("hints", st.toggle, "Hints")
+    rival = len(theirs) if sitting.state.hints and not race.is_over else None
     with st.spinner(widgets.WORKING):
         advice = _suggest(race.cast, race.answers[0], "entropy", theirs=rival, top=None)
     if not race.is_over:
+        options = _questions(advice)
+        if not rival:
+            options.sort(key=lambda option: option.move)
         with questions:
-            _questions(advice, hints, {}, ask)
+            widgets.tap_options(sitting, options, _ask, f"gg-pairs {'' if rival else 'gg-plain'}")
+            _say_if_estimated(advice)
     _show_steps(advice)
 
 
-def _help(key: str) -> None:
-    game: _CopiedAnswers = st.session_state[key]
-
-    def record(question: str, brush: str) -> None:
-        game.answers.append(Answer(question, brush == "gg-yes"))
-
+def _help(sitting: Sitting[GuessWhoState]) -> None:
+    state = sitting.state
+    cast, heard, theirs = _cast(state), _heard(state), state.theirs
     board, questions = st.container(), st.container()
     with st.container(horizontal=True, vertical_alignment="bottom", key="row-who"):
-        st.button("New game", on_click=lambda: st.session_state.pop(key, None))
-        st.button("Undo", disabled=not game.answers, on_click=lambda: _undo(game))
-        theirs = st.number_input("Opponent has left", 2, value=None, placeholder="No race")
-    strategy = st.segmented_control(
-        "Strategy", STRATEGIES, default=STRATEGIES[0], required=True, disabled=theirs is not None
+        sitting.restart_button("New game", _new_game)
+        sitting.button("Undo", _undo, disabled=not heard)
+    sitting.choice(
+        "theirs", st.number_input, "Opponent has left", 2, value=None, placeholder="No race"
     )
+    widgets.segments(sitting, "strategy", "Strategy", STRATEGIES, disabled=theirs is not None)
     with st.spinner(widgets.WORKING):
-        advice = _suggest(game.cast, tuple(game.answers), strategy, theirs=theirs, top=None)
-    board.html(_board(game.cast, advice.candidates))
+        advice = _suggest(cast, heard, state.strategy, theirs=theirs, top=None)
+    board.html(_board(cast, advice.candidates))
     with questions:
         if advice.suggestions:
-            st.caption("The best question is first. Choose their answer, then tap what you asked.")
-            _questions(advice, True, _SAID, record)
+            st.caption("The best question is first. Ask one, then tap their answer.")
         else:
             st.success(f"It is {literal(advice.candidates[0])}.")
+        widgets.tap_answers(sitting, _questions(advice), _record)
+        _say_if_estimated(advice)
     if theirs and advice.suggestions:
         mine = len(advice.candidates)
         free = guess_who.odds(mine, theirs)
@@ -145,20 +173,13 @@ def _help(key: str) -> None:
     _show_steps(advice)
 
 
-def _undo(game: _CopiedAnswers) -> None:
-    del game.answers[-1:]
-
-
-def _questions(
-    advice: GuessWhoAdvice, ranked: bool, brushes: dict[str, str], ask: Callable[[str, str], None]
-) -> None:
-    options = [
+def _questions(advice: GuessWhoAdvice) -> list[widgets.Option]:
+    return [
         widgets.Option(s.question, f"{_label(s.question)}?", _note(s)) for s in advice.suggestions
     ]
-    if not ranked:
-        options.sort(key=lambda option: option.move)
-    layout = "gg-pairs" if ranked else "gg-pairs gg-plain"
-    widgets.tap_options("who-heard" if brushes else "who-ask", options, ask, brushes, layout)
+
+
+def _say_if_estimated(advice: GuessWhoAdvice) -> None:
     if advice.estimated:
         racing = any(option.win is not None for option in advice.suggestions)
         st.caption(text.RACE_ESTIMATE if racing else text.CAST_ESTIMATE)

@@ -1,16 +1,19 @@
 """Hangman: play a game, get help with one, or compare the strategies."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import replace
+from functools import lru_cache, partial
 from html import escape
 
 import streamlit as st
 
-from codenames.companions.hangman import LIVES, STRATEGIES, Hangman, HangmanAdvice, Position
+from codenames.companions.hangman import STRATEGIES, Hangman, HangmanAdvice, Position
 from codenames.text import counted, percent
 from codenames_app.companions import text
+from codenames_app.companions.states import HANGMAN, HangmanState, OwnFile, draw, new_seed
 from codenames_app.pages.common import literal, showing_errors, tap_buttons
 from codenames_app.pages.companions import widgets
+from codenames_app.pages.companions.own_files import choose_words, words_in
+from codenames_app.pages.companions.sitting import Sitting, sitting_at
 
 _GALLOWS = "M10 95H60M22 95V6H66V18M22 22L38 6"
 _BODY = (
@@ -24,57 +27,55 @@ _BODY = (
 _MOST_LIVES = 15
 
 
-@dataclass
-class _HangmanGame:
-    solver: Hangman
-    seed: int
-    tried: str = ""
-
-    @property
-    def word(self) -> str:
-        return widgets.draw(self.solver.words, self.seed)
-
-    @property
-    def position(self) -> Position:
-        return Position.of(self.word, self.tried)
-
-    def guess(self, letter: str) -> None:
-        self.tried = self.position.guess(letter, self.word, self.solver.lives).tried
-
-
 def render() -> None:
     """Draw the Hangman page."""
-    mode = widgets.start("Hangman", (widgets.PLAY, widgets.HELP, widgets.COMPARE))
-    body = st.container(key="gg")
-    with st.expander("Rules, strategy and word list"):
-        lives = st.slider("The miss that loses", 1, _MOST_LIVES, LIVES)
-        strategy = st.selectbox("Strategy", STRATEGIES)
-        words = None
-        with showing_errors():
-            words = widgets.upload_words("Words: a file of your own", "hangman-words")
-    with body, showing_errors():
-        solver = _solver(words, lives)
-        if mode == widgets.COMPARE:
-            return _compare(solver, strategy)
-        key = f"hangman-{mode}"
-        if key not in st.session_state or st.session_state[key].solver.words != solver.words:
-            st.session_state[key] = _HangmanGame(solver, widgets.new_seed("hangman"))
-        st.session_state[key].solver = solver
-        (_play if mode == widgets.PLAY else _help)(st.session_state[key], strategy, key)
-    return None
+    with sitting_at(HANGMAN, lambda seed: HangmanState(seed, tree=seed)) as sitting:
+        state = sitting.state
+        widgets.start(sitting, "Hangman", "play", "help", "compare")
+        body = st.container(key="gg")
+        with st.expander("Rules, strategy and word list"):
+            sitting.choice("lives", st.slider, "The miss that loses", 1, _MOST_LIVES)
+            sitting.choice("strategy", st.selectbox, "Strategy", STRATEGIES)
+            choose_words(sitting, "words", "Words")
+        with body, showing_errors():
+            show = {"play": _play, "help": _help, "compare": _compare}[state.mode]
+            show(sitting, _solver(state.words, state.lives))
 
 
 @lru_cache(maxsize=4)
-def _solver(words: tuple[str, ...] | None, lives: int) -> Hangman:
-    return Hangman(words, lives=lives)
+def _solver(words: OwnFile | None, lives: int) -> Hangman:
+    return Hangman(words_in(words), lives=lives)
 
 
 _suggest = lru_cache(maxsize=64)(Hangman.suggest)
 _analyse = lru_cache(maxsize=16)(Hangman.analyse)
 
 
-def _play(game: _HangmanGame, strategy: str, key: str) -> None:
-    position, solver = game.position, game.solver
+def _dealt(state: HangmanState) -> HangmanState:
+    """The game in hand, or a new one if the list in use lacks its word."""
+    words = _solver(state.words, state.lives).words
+    if state.word in words:
+        return state
+    return replace(state, word=draw(words, state.seed), tried="", seed=new_seed())
+
+
+def _guess(state: HangmanState, letter: str) -> HangmanState:
+    """A stray tap does nothing: one on a tried letter, or after the end."""
+    game = _dealt(state)
+    if letter in game.tried or Position.of(game.word, game.tried).is_over(game.lives):
+        return state
+    return replace(game, tried=game.tried + letter)
+
+
+def _new_game(state: HangmanState) -> HangmanState:
+    if state.mode == "play":
+        return replace(state, seed=new_seed(), tree=new_seed(), word="", tried="")
+    return replace(state, tree=new_seed(), pattern="", missed="", order="")
+
+
+def _play(sitting: Sitting[HangmanState], solver: Hangman) -> None:
+    game = _dealt(sitting.state)
+    position = Position.of(game.word, game.tried)
     over = position.is_over(solver.lives)
     st.html(_scene(position, solver.lives))
     keys = "".join(
@@ -83,40 +84,46 @@ def _play(game: _HangmanGame, strategy: str, key: str) -> None:
         for letter in solver.alphabet
     )
     html = f'<div class="gg-keys">{keys}</div>'
-    tap_buttons("hangman-keys", html, {}, lambda at, _: game.guess(solver.alphabet[at]))
+    tap_buttons(
+        "hangman-keys",
+        html,
+        {},
+        lambda at, _: sitting.amend(partial(_guess, letter=solver.alphabet[at])),
+    )
     if position.won:
         st.success(f"Found with {counted(len(position.missed), 'miss')}.")
     elif over:
         st.info(f"The word was {literal(game.word.upper())}.")
     with st.container(horizontal=True, vertical_alignment="center", key="row-hangman"):
-        st.button("New game", on_click=lambda: st.session_state.pop(key, None))
-        hints = not over and st.toggle("Hints")
+        sitting.restart_button("New game", _new_game)
+        if not over:
+            sitting.choice("hints", st.toggle, "Hints")
     with st.spinner(widgets.WORKING):
-        advice = _suggest(solver, position, strategy, 3 if hints else 0, game.seed)
+        advice = _suggest(solver, position, game.strategy, 3 if game.hints else 0, game.tree)
     if advice.suggestions:
-        widgets.tap_options("hangman-options", _options(advice), lambda x, _: game.guess(x))
+        widgets.tap_options(sitting, _options(advice), _guess)
         _prospects(advice)
     widgets.show_steps(advice.steps)
 
 
-def _help(game: _HangmanGame, strategy: str, key: str) -> None:
+def _help(sitting: Sitting[HangmanState], solver: Hangman) -> None:
+    state = sitting.state
     with st.container(horizontal=True, key="row-pattern"):
-        pattern = st.text_input("What shows", placeholder="_a__ or .a..", key=f"shows-{game.seed}")
-        missed = st.text_input("Misses", placeholder="e t", key=f"misses-{game.seed}")
-    st.button("New game", on_click=lambda: st.session_state.pop(key, None))
-    if not pattern.strip():
+        sitting.choice("pattern", st.text_input, "What shows", placeholder="_a__ or .a..")
+        sitting.choice("missed", st.text_input, "Misses", placeholder="e t")
+    sitting.restart_button("New game", _new_game)
+    if not state.pattern.strip():
         st.caption("Type _ or a dot for each hidden letter, and the letters that were found.")
         st.caption("For a phrase, leave a space between the words.")
         return
-    position = Position.parse(pattern, missed)
-    # Letters keep the order in which they were typed in, since a letter's bits depend on it.
-    game.tried = "".join(
-        x for x in dict.fromkeys(game.tried + position.tried) if x in position.tried
-    )
-    position = Position(position.pattern, game.tried)
-    st.html(_scene(position, game.solver.lives))
+    typed = Position.parse(state.pattern, state.missed)
+    order = "".join(x for x in dict.fromkeys(state.order + typed.tried) if x in typed.tried)
+    if order != state.order:
+        sitting.amend(lambda latest: replace(latest, order=order))
+    position = Position(typed.pattern, order)
+    st.html(_scene(position, solver.lives))
     with st.spinner(widgets.WORKING):
-        advice = _suggest(game.solver, position, strategy, 5, game.seed)
+        advice = _suggest(solver, position, state.strategy, 5, state.tree)
     if advice.suggestions:
         widgets.show_options(_options(advice))
         _prospects(advice)
@@ -125,9 +132,12 @@ def _help(game: _HangmanGame, strategy: str, key: str) -> None:
     widgets.show_steps(advice.steps)
 
 
-def _compare(solver: Hangman, strategy: str) -> None:
+def _compare(sitting: Sitting[HangmanState], solver: Hangman) -> None:
+    strategy = sitting.state.strategy
     lengths = sorted(set(map(len, solver.words)))
-    length = st.selectbox("Letters in the word", lengths, min(1, len(lengths) - 1))
+    if (length := sitting.state.compared_length) not in lengths:
+        length = lengths[:2][-1]
+    sitting.choice("compared_length", st.selectbox, "Letters in the word", lengths, shown=length)
     with st.spinner(widgets.WORKING):
         results = {name: _analyse(solver, name, length) for name in STRATEGIES}
     rows = [

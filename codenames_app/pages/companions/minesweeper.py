@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import lru_cache, partial
 from typing import Any
 
 import streamlit as st
@@ -10,6 +11,7 @@ import streamlit as st
 from codenames.companions import minesweeper
 from codenames.companions.minesweeper import (
     LEVELS,
+    Level,
     MinesweeperAdvice,
     MinesweeperGame,
     Move,
@@ -20,11 +22,19 @@ from codenames.companions.minesweeper.position import FLAG, HIDDEN
 from codenames.datafiles.reading import decode
 from codenames.errors import CodenamesError, InvalidInputError
 from codenames_app.companions import minesweeper_text as text
-from codenames_app.pages.common import ASSETS, show_error, showing_errors, tap_buttons
+from codenames_app.companions.states import MINESWEEPER, MinesweeperState, new_seed
+from codenames_app.pages.common import (
+    ASSETS,
+    show_error,
+    showing_errors,
+    tap_buttons,
+    toasting_errors,
+)
 from codenames_app.pages.companions import widgets
 from codenames_app.pages.companions.minesweeper_board import board_html
+from codenames_app.pages.companions.sitting import Sitting, sitting_at
 
-_EXACT, _BASELINE, _ERROR, _OFF = "Exact", "Independent", "Difference", "Off"
+_EXACT, _BASELINE, _ERROR, _OFF = "exact", "independent", "difference", "off"
 _LEGENDS = {
     _EXACT: "The chance of a mine in percent. ✓ is safe, ✹ a mine, and the best move is ringed.",
     _BASELINE: "The chance of a mine in percent, if cells are taken to be independent.",
@@ -37,34 +47,31 @@ _SYMBOL_BRUSHES = {f"ms-{at}": symbol for at, symbol in enumerate(f"123456780{HI
 _MOST_CELLS = 10_000
 
 
-@dataclass(frozen=True)
-class _CopiedPosition:
-    """A game that is played elsewhere, and the numbers that were tapped in one by one."""
-
-    position: Position
-    moves: tuple[Move, ...] = ()
-
-
 def render() -> None:
     """Draw the Minesweeper page."""
     st.html(ASSETS / "minesweeper.css")
-    with st.container(key="ms"):
-        mode = widgets.start("Minesweeper", (widgets.PLAY, widgets.HELP))
-        if "ms-ready" not in st.session_state:
-            # One tiny endgame loads, or compiles, all that a tap can need.
-            with st.spinner(widgets.WORKING):
-                minesweeper.suggest(minesweeper.solve(Position(["??", "11"], 1)))
-            st.session_state["ms-ready"] = True
-        (_play if mode == widgets.PLAY else _help)()
+    with sitting_at(MINESWEEPER, _first_state) as sitting, st.container(key="ms"):
+        widgets.start(sitting, "Minesweeper", "play", "help")
+        # One tiny endgame loads, or compiles, all that a tap can need.
+        with st.spinner(widgets.WORKING):
+            minesweeper.suggest(minesweeper.solve(Position(["??", "11"], 1)))
+        (_play if sitting.state.mode == "play" else _help)(sitting)
 
 
-def _play() -> None:
-    state = st.session_state
-    if "ms-game" not in state:
-        _deal(st.query_params.get("level", ""))
-    game: MinesweeperGame = state["ms-game"]
-    _choose_level("ms-level", game.position, "New game", _deal)
-    heat = state.get("ms-heat", _EXACT)
+def _first_state(seed: int) -> MinesweeperState:
+    level = LEVELS.get(st.query_params.get("level", ""), LEVELS["beginner"])
+    return MinesweeperState(MinesweeperGame.new(level, seed), _covered(LEVELS["beginner"]))
+
+
+@lru_cache(maxsize=32)
+def _counted(game: MinesweeperGame) -> MinesweeperGame:
+    """The first equal game that came from the store, since that has its solution already."""
+    return game
+
+
+def _play(sitting: Sitting[MinesweeperState]) -> None:
+    game, heat = _counted(sitting.state.game), sitting.state.heat
+    _choose_level(sitting, game.position, "New game", _deal)
     left = 0 if game.won else game.level.mines - len(game.position.flags)
     headline = "You won! 🎉" if game.won else "That was a mine." if game.lost else "Tap a cell"
     st.html(
@@ -77,39 +84,51 @@ def _play() -> None:
         layers["wrong_flags"] = set(game.position.flags) - set(game.mines)
     exploded = game.moves[-1].cell if game.lost else None
     html = board_html(game.position, "ms-flag", mines=game.mines, exploded=exploded, **layers)
-    tap_buttons("ms-play-board", html, _PLAY_BRUSHES, _tap_game)
+    _tap_board(sitting, game.position, html, _PLAY_BRUSHES, _tap_game)
     with st.container(horizontal=True, key="row-ms-moves"):
         stuck = game.over or not game.moves or (heat != _OFF and not game.solution.safe)
-        st.button("Open safe cells", on_click=_open_safe, disabled=stuck, width="stretch")
-        st.button("Make the best move", on_click=_best_move, disabled=game.over, width="stretch")
+        sitting.button("Open safe cells", _open_safe, disabled=stuck, width="stretch")
+        sitting.button("Make the best move", _best_move, disabled=game.over, width="stretch")
     # Once the mines are shown, no flag is in doubt.
-    _explain(None if game.over else game.solution, advice, game.moves)
+    _explain(sitting, None if game.over else game.solution, advice, game.moves)
 
 
-def _help() -> None:
-    state = st.session_state
-    if "ms-copy" not in state:
-        _start_copy("beginner")
-    copy: _CopiedPosition = state["ms-copy"]
-    position = copy.position
-    _choose_level("ms-copy-level", position, "Clear", _start_copy)
-    _loader()
-    st.caption(f"Choose what a cell shows, then tap the cell. There are {position.mines} mines.")
+def _help(sitting: Sitting[MinesweeperState]) -> None:
+    position = sitting.state.copied
+    _choose_level(sitting, position, "Clear", _start_copy)
+    _loader(sitting)
+    st.caption(f"Choose what a cell shows, then tap the cell. Mines in all: {position.mines}.")
     solution = advice = problem = None
     try:
         solution = minesweeper.solve(position)
         advice = minesweeper.suggest(solution)
     except CodenamesError as error:
         problem = error
-    layers = _layers(solution, advice, state.get("ms-heat", _EXACT)) if solution else {}
+    layers = _layers(solution, advice, sitting.state.heat) if solution else {}
     html = board_html(position, [*_SYMBOL_BRUSHES][-1], **layers)
-    tap_buttons("ms-copy-board", html, _SYMBOL_BRUSHES, _tap_copy)
+    _tap_board(sitting, position, html, _SYMBOL_BRUSHES, _tap_copy)
     if problem:
         show_error(problem)
-    _explain(solution, advice, copy.moves)
+    _explain(sitting, solution, advice, sitting.state.tapped)
 
 
-def _loader() -> None:
+def _tap_board(
+    sitting: Sitting[MinesweeperState],
+    position: Position,
+    html: str,
+    brushes: dict[str, str],
+    tap: Callable[..., MinesweeperState],
+) -> None:
+    """The board is named for its size, so that a late tap cannot fall on one of another."""
+    tap_buttons(
+        f"ms-{sitting.state.mode}-{position.width}x{position.height}",
+        html,
+        brushes,
+        lambda place, brush: sitting.amend(partial(tap, place=place, brush=brush)),
+    )
+
+
+def _loader(sitting: Sitting[MinesweeperState]) -> None:
     with st.expander("Paste or load a board"), st.form("ms-load", border=False):
         typed = st.text_area(
             "Rows: 0 to 8 for open cells, ? for covered ones, F for flags",
@@ -119,14 +138,19 @@ def _loader() -> None:
         mines = st.number_input("Mines in all, unless the file says", 0, value=None)
         if st.form_submit_button("Load", type="primary"):
             with showing_errors():
-                st.session_state["ms-copy"] = _CopiedPosition(
-                    _load(typed, file.getvalue() if file else None, mines)
-                )
+                position = _load(typed, file.getvalue() if file else None, mines)
+                sitting.amend(lambda state: replace(state, copied=position, tapped=()))
                 st.rerun()
 
 
-def _choose_level(key: str, position: Position, label: str, start: Callable[[str], None]) -> None:
+def _choose_level(
+    sitting: Sitting[MinesweeperState],
+    position: Position,
+    label: str,
+    start: Callable[..., MinesweeperState],
+) -> None:
     """A choice of level, and a button that starts the same level afresh."""
+    key = f"ms-level-{sitting.state.mode}"
     size = (position.width, position.height, position.mines)
     st.session_state[key] = next(
         (
@@ -137,8 +161,9 @@ def _choose_level(key: str, position: Position, label: str, start: Callable[[str
         None,
     )
 
+    @toasting_errors()
     def restart() -> None:
-        start(st.session_state[key] or "")
+        sitting.amend(partial(start, level=LEVELS.get(st.session_state[key])))
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.selectbox(
@@ -150,7 +175,7 @@ def _choose_level(key: str, position: Position, label: str, start: Callable[[str
             on_change=restart,
             label_visibility="collapsed",
             filter_mode=None,
-            width=220,
+            width=160,
         )
         st.button(label, on_click=restart, icon=":material/refresh:")
 
@@ -167,9 +192,13 @@ def _layers(solution: Solution, advice: MinesweeperAdvice | None, heat: str) -> 
 
 
 def _explain(
-    solution: Solution | None, advice: MinesweeperAdvice | None, moves: Sequence[Move]
+    sitting: Sitting[MinesweeperState],
+    solution: Solution | None,
+    advice: MinesweeperAdvice | None,
+    moves: Sequence[Move],
 ) -> None:
-    heat = st.segmented_control("Heat map", _LEGENDS, default=_EXACT, required=True, key="ms-heat")
+    heat = sitting.state.heat
+    widgets.segments(sitting, "heat", "Heat map", [*_LEGENDS], format_func=str.capitalize)
     st.caption(_LEGENDS[heat])
     if solution and heat != _OFF:
         if not solution.exact:
@@ -183,58 +212,57 @@ def _explain(
     if solution and advice and heat != _OFF:
         unknown = "" if solution.bits is None else f"{solution.bits:.1f} bits are left to find. "
         st.caption(unknown + text.describe_baseline(minesweeper.compare_baseline(solution)))
-    if moves and st.toggle("Show every move"):
-        rows = [dict(zip(text.MOVE_HEADINGS, text.move_row(move), strict=True)) for move in moves]
-        st.dataframe(rows[::-1], hide_index=True)
+    if moves:
+        sitting.choice("every_move", st.toggle, "Show every move")
+    if moves and sitting.state.every_move:
+        widgets.show_table(text.MOVE_HEADINGS, [text.move_row(move) for move in moves[::-1]])
 
 
-def _deal(level: str) -> None:
-    chosen = LEVELS.get(level, LEVELS["beginner"])
-    st.session_state["ms-game"] = MinesweeperGame.new(chosen, widgets.new_seed("ms"))
+def _deal(state: MinesweeperState, level: Level | None) -> MinesweeperState:
+    return replace(state, game=MinesweeperGame.new(level or state.game.level, new_seed()))
 
 
-def _tap_game(place: int, brush: str) -> None:
+def _tap_game(state: MinesweeperState, place: int, brush: str) -> MinesweeperState:
     """A stray tap does nothing: one on an open cell, on a flag to open it, or after the end."""
-    game: MinesweeperGame = st.session_state["ms-game"]
+    game = _counted(state.game)
     cell = game.position.cell(place)
     if game.over or game.position[cell].isdigit():
-        return
+        return state
     if brush == "ms-flag":
-        st.session_state["ms-game"] = game.flag(cell)
-    elif game.position[cell] != FLAG:
-        st.session_state["ms-game"] = game.open(cell)
+        return replace(state, game=game.flag(cell))
+    return state if game.position[cell] == FLAG else replace(state, game=game.open(cell))
 
 
-def _open_safe() -> None:
-    st.session_state["ms-game"] = st.session_state["ms-game"].open_safe()
+def _open_safe(state: MinesweeperState) -> MinesweeperState:
+    return replace(state, game=_counted(state.game).open_safe())
 
 
-def _best_move() -> None:
-    game: MinesweeperGame = st.session_state["ms-game"]
-    if advice := minesweeper.advise(game):
-        st.session_state["ms-game"] = game.open(advice.cell)
+def _best_move(state: MinesweeperState) -> MinesweeperState:
+    game = _counted(state.game)
+    advice = minesweeper.advise(game)
+    return replace(state, game=game.open(advice.cell)) if advice else state
 
 
-def _start_copy(level: str) -> None:
+def _covered(size: Level | Position) -> Position:
+    return Position([HIDDEN * size.width] * size.height, size.mines)
+
+
+def _start_copy(state: MinesweeperState, level: Level | None) -> MinesweeperState:
     """An empty board of this level, or of the size in use."""
-    size = LEVELS.get(level) or st.session_state["ms-copy"].position
-    st.session_state["ms-copy"] = _CopiedPosition(
-        Position([HIDDEN * size.width] * size.height, size.mines)
-    )
+    return replace(state, copied=_covered(level or state.copied), tapped=())
 
 
-def _tap_copy(place: int, brush: str) -> None:
+def _tap_copy(state: MinesweeperState, place: int, brush: str) -> MinesweeperState:
     """A second tap with the same symbol covers the cell again."""
-    copy: _CopiedPosition = st.session_state["ms-copy"]
-    cell, symbol = copy.position.cell(place), _SYMBOL_BRUSHES[brush]
-    symbol = HIDDEN if copy.position[cell] == symbol else symbol
-    moves = tuple(move for move in copy.moves if move.cell != cell)
+    cell, symbol = state.copied.cell(place), _SYMBOL_BRUSHES[brush]
+    symbol = HIDDEN if state.copied[cell] == symbol else symbol
+    moves = tuple(move for move in state.tapped if move.cell != cell)
     if symbol.isdigit():
         # A board that is half copied may well contradict itself, and then a move has no bits.
         with suppress(InvalidInputError):
-            before = minesweeper.solve(copy.position.showing({cell: HIDDEN}))
+            before = minesweeper.solve(state.copied.showing({cell: HIDDEN}))
             moves += (minesweeper.observe(before, cell, int(symbol)),)
-    st.session_state["ms-copy"] = _CopiedPosition(copy.position.showing({cell: symbol}), moves)
+    return replace(state, copied=state.copied.showing({cell: symbol}), tapped=moves)
 
 
 def _load(typed: str, file: bytes | None, mines: int | None) -> Position:
@@ -243,6 +271,6 @@ def _load(typed: str, file: bytes | None, mines: int | None) -> Position:
     position = minesweeper.parse_position(decode(file) if file else typed, mines, "The board")
     if position.width * position.height > _MOST_CELLS:
         raise InvalidInputError(
-            f"This page shows up to {_MOST_CELLS:,} cells. Use the command line for more."
+            f"This page shows up to {_MOST_CELLS:,} cells. Load a smaller board."
         )
     return position

@@ -81,6 +81,6 @@ def _button(cell: Cell, look: _Look, flagged: bool, wrong: bool, best: bool) -> 
     if best:
         classes += " best"
     return (
-        f'<button class="{classes}" style="--heat:{heat}" '
+        f'<button class="{classes}" data-single style="--heat:{heat}" '
         f'aria-label="{cell_name(cell)}: {words}">{_FLAG if flagged else face}</button>'
     )

@@ -1,26 +1,21 @@
-"""What the pages of the three guessing games share."""
+"""What the companions' pages share."""
 
-import random
-import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from html import escape
+from typing import Any
 from urllib.parse import quote
 
 import streamlit as st
 
 from codenames.companions.information import Step
-from codenames.companions.wordlists import MAX_BYTES, WordList, parse_words
-from codenames.datafiles.reading import decode
-from codenames.errors import InvalidInputError
 from codenames_app.companions import text
-from codenames_app.pages.common import ASSETS, literal, tap_buttons
+from codenames_app.companions.states import Mode
+from codenames_app.pages.common import ASSETS, literal
+from codenames_app.pages.companions.sitting import Sitting, State
 
-PLAY, HELP, COMPARE = "Play", "Help with my game", "Compare"
 WORKING = "Working it out. The first time after an install takes longer."
-# Longer than any seed that we make.
-_SEED_DIGITS = 18
+_MODES = {"play": "Play", "help": "Help with my game", "compare": "Compare"}
 
 
 @dataclass(frozen=True)
@@ -32,51 +27,18 @@ class Option:
     note: str
 
 
-def start(title: str, modes: Sequence[str]) -> str:
-    """Draw the top of a page, and return the chosen mode."""
+def start(sitting: Sitting[Any], title: str, *modes: Mode) -> None:
+    """Draw the top of a page, with its choice of modes."""
     st.html(ASSETS / "guessing.css")
     st.title(title)
-    return st.segmented_control(
-        "Mode", modes, default=modes[0], required=True, label_visibility="collapsed", key=title
-    )
+    segments(sitting, "mode", "Mode", modes, format_func=_MODES.get, label_visibility="collapsed")
 
 
-def new_seed(game: str) -> int:
-    """Return a new game's seed. The address can fix a session's first, as in `?seed=7`."""
-    asked, first = st.query_params.get("seed", "")[:_SEED_DIGITS], f"{game}-dealt"
-    fixed = asked.isdecimal() and first not in st.session_state
-    st.session_state[first] = True
-    return int(asked) if fixed else secrets.randbits(32)
-
-
-def draw(choices: Sequence[str], seed: int) -> str:
-    """Return the secret that `play --seed` deals on the command line."""
-    return random.Random(seed).choice(choices)
-
-
-def upload(label: str, key: str) -> tuple[str, str] | None:
-    """Offer to take a file, and return its text and name if one is given."""
-    file = st.file_uploader(label, key=key)
-    if file is None:
-        return None
-    if file.size > MAX_BYTES:
-        raise InvalidInputError(f"{file.name} is larger than the limit of {MAX_BYTES:,} bytes.")
-    return decode(file.getvalue(), file.name), file.name
-
-
-def upload_words(label: str, key: str) -> tuple[str, ...] | None:
-    """Offer to take a word list, and return its words if one is given."""
-    if not (file := upload(label, key)):
-        return None
-    words = _parsed(*file)
-    if words.skipped:
-        st.caption(literal(text.skipped(words)))
-    return words.words
-
-
-@lru_cache(maxsize=4)
-def _parsed(content: str, name: str) -> WordList:
-    return parse_words(content, name)
+def segments(
+    sitting: Sitting[Any], field: str, label: str, options: Sequence[object], **more: Any
+) -> None:
+    """Draw a row of options, one of which is a field's value."""
+    sitting.choice(field, st.segmented_control, label, options, required=True, **more)
 
 
 def picture(svg: str, description: str) -> str:
@@ -87,35 +49,50 @@ def picture(svg: str, description: str) -> str:
 
 def show_options(options: Sequence[Option]) -> None:
     """Show the options, without buttons."""
-    st.html(_options_html(options, "div", ""))
+    items = "".join(f'<div class="gg-option">{_option_html(option)}</div>' for option in options)
+    st.html(f'<div class="gg-options">{items}</div>')
 
 
 def tap_options(
-    key: str,
+    sitting: Sitting[State],
     options: Sequence[Option],
-    on_tap: Callable[[str, str], object],
-    brushes: Mapping[str, str] | None = None,
+    move: Callable[[State, str], State],
     layout: str = "",
 ) -> None:
-    """Show the options as buttons. `on_tap` gets the move and the brush."""
-    waiting = list(options)
-
-    def tap(place: int, brush: str) -> None:
-        # A move changes the options, so a second tap on the same ones is a slip of the finger.
-        if place < len(waiting):
-            move = waiting[place].move
-            waiting.clear()
-            on_tap(move, brush)
-
-    tap_buttons(key, _options_html(options, "button", layout), brushes or {}, tap)
-
-
-def _options_html(options: Sequence[Option], tag: str, layout: str) -> str:
+    """Show the options as buttons. `move` gets the state and the tapped option's move."""
     items = "".join(
-        f'<{tag} class="gg-option"><b>{escape(o.label)}</b><span>{escape(o.note)}</span></{tag}>'
-        for o in options
+        f'<button class="gg-option" data-single>{_option_html(option)}</button>'
+        for option in options
     )
-    return f'<div class="gg-options {layout}">{items}</div>'
+    sitting.taps(
+        f'<div class="gg-options {layout}">{items}</div>',
+        lambda state, place: move(state, options[place].move),
+    )
+
+
+def tap_answers(
+    sitting: Sitting[State], options: Sequence[Option], move: Callable[[State, str, bool], State]
+) -> None:
+    """Show questions, each with a Yes and a No. `move` also gets whether Yes was tapped."""
+    # What stands beside the buttons is drawn again only if their values change.
+    items = "".join(
+        f'<div class="gg-option"><div>{_option_html(option)}</div>'
+        + "".join(
+            f'<button class="gg-{said.lower()}" value="{escape(option.label + option.note)}" '
+            f'aria-label="{escape(option.label)} {said}" data-single>{said}</button>'
+            for said in ("Yes", "No")
+        )
+        + "</div>"
+        for option in options
+    )
+    sitting.taps(
+        f'<div class="gg-options gg-answers">{items}</div>',
+        lambda state, place: move(state, options[place // 2].move, place % 2 == 0),
+    )
+
+
+def _option_html(option: Option) -> str:
+    return f"<b>{escape(option.label)}</b><span>{escape(option.note)}</span>"
 
 
 def show_candidates(names: Sequence[str]) -> None:
