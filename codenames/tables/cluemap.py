@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from codenames.board import Board
-from codenames.lexicon import load_lexicon
+from codenames.language import load_language
 
 # The map runs from -1 to 1, with the clue at the centre. These are the radii of a card that is
 # sure to be picked first and of one with the least chance that is told apart.
@@ -67,7 +67,7 @@ def _crowding(point: Point, placed: list[Point]) -> int:
 
 def _angles(board: Board, words: list[str]) -> dict[str, float]:
     """Even steps round the circle, in the order of the cards' two principal directions."""
-    lexicon = load_lexicon()
+    lexicon = load_language(board.language).lexicon
     found = {word: lexicon.vector(board.card(word).meaning) for word in words}
     known = {word: vector for word, vector in found.items() if vector is not None}
     bearings = dict.fromkeys(words, 0.0)

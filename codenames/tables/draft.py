@@ -10,6 +10,7 @@ from codenames.board import STANDARD_SIZE, Board
 from codenames.card import Card, Face, Role, Variant
 from codenames.errors import InvalidInputError
 from codenames.formats import parse_board
+from codenames.language import load_language
 from codenames.tables.table import CoverMove, GiveMove, Table, TableMove
 from codenames.text import counted
 
@@ -97,6 +98,10 @@ class Draft:
         changed = replace(board, cards=cards, variant=variant, turns_left=None)
         return replace(self, board=changed, set_aside=tuple(aside))
 
+    def with_language(self, language: str) -> "Draft":
+        """Read the cards in another language."""
+        return replace(self, board=replace(self.board, language=language))
+
     def with_turns(self, turns: int) -> "Draft":
         """Duet: set how many turns the game starts with."""
         return replace(self, board=replace(self.board, turns_left=turns))
@@ -128,7 +133,7 @@ class Draft:
 
     def unknown(self) -> list[int]:
         """The places of the cards in play that are blank, or that the model cannot read."""
-        model = load_model()
+        model = load_model().in_language(self.board.language)
         return [
             place
             for place, card in enumerate(self.board.cards)
@@ -137,7 +142,7 @@ class Draft:
 
     def in_parts(self) -> list[int]:
         """The places of the phrases in play that the model reads only word by word."""
-        lexicon = load_model().lexicon
+        lexicon = load_language(self.board.language).lexicon
         return [
             place
             for place, card in enumerate(self.board.cards)

@@ -12,6 +12,7 @@ from codenames.clue import parse_number
 from codenames.datafiles.reading import parse_json
 from codenames.errors import InvalidInputError
 from codenames.game import EndMove
+from codenames.language import ENGLISH
 from codenames.tables.draft import Draft
 from codenames.tables.table import (
     CoverMove,
@@ -25,6 +26,8 @@ from codenames.text import fold, quoted
 from codenames.versions import check_version
 
 FORMAT_VERSION = 1
+#: Version 2 adds the language. An English view is written as version 1, which any release reads.
+VIEW_VERSION = 2
 # Several times the longest game on the largest board.
 _MAX_BYTES = 50_000
 _DAMAGED = "This link is damaged, or was cut short. Ask for it to be sent again."
@@ -35,7 +38,9 @@ def without_key(board: Board | Table) -> View:
     view = board.view()
     if view.has_positions:
         return view
-    return replace(view, cards=tuple(sorted(view.cards, key=lambda card: fold(card.word))))
+    return replace(
+        view, cards=tuple(sorted(view.cards, key=lambda card: (fold(card.word), card.word)))
+    )
 
 
 def pack_table(state: Table | Draft) -> str:
@@ -87,20 +92,24 @@ def unpack_view(text: str) -> View:
 
 def view_to_dict(view: View) -> dict[str, Any]:
     """A view as values for JSON, as links and the store hold it."""
-    return {
-        "version": FORMAT_VERSION,
+    fields = {
+        "version": 1,
         "cards": [[card.word, card.covered, card.marked, card.stand_in] for card in view.cards],
         "variant": view.variant,
         "has_positions": view.has_positions,
     }
+    if view.language == ENGLISH:
+        return fields
+    return {**fields, "version": VIEW_VERSION, "language": view.language}
 
 
 def view_from_dict(fields: dict[str, Any]) -> View:
     """The view in the JSON of `view_to_dict`."""
-    check_version(fields.get("version"), FORMAT_VERSION, "table")
+    check_version(fields.get("version"), VIEW_VERSION, "table")
     match fields:
         case {"cards": [*cards], "variant": variant, "has_positions": bool(has_positions)}:
-            return View(tuple(map(_face, cards)), Variant.parse(variant), has_positions)
+            language = fields.get("language", ENGLISH)
+            return View(tuple(map(_face, cards)), Variant.parse(variant), has_positions, language)
     raise InvalidInputError(_DAMAGED)
 
 
@@ -144,5 +153,5 @@ def _unpack(text: str) -> dict[str, Any]:
     fields = parse_json(data, "This link") if inflater.eof else None
     if not isinstance(fields, dict):
         raise InvalidInputError(_DAMAGED)
-    check_version(fields.get("version"), FORMAT_VERSION, "link")
+    check_version(fields.get("version"), VIEW_VERSION, "link")
     return fields

@@ -13,7 +13,7 @@ from codenames.clue import Number
 from codenames.errors import GameOverError, InvalidInputError, NoSuchGameError, WrongSeatError
 from codenames.game import Game, Phase
 from codenames.generators import play_on
-from codenames.lexicon import load_lexicon
+from codenames.language import load_language
 from codenames.match import PERSON, Match, Seat, machine_guesses
 from codenames.rules import TEAMS
 from codenames.tables.links import without_key
@@ -32,7 +32,8 @@ Holding = tuple[Seat, ...]
 def unknown_cards(match: Match) -> list[Face]:
     """The open cards that a machine spymaster of this match cannot read."""
     seats = [seat for seat in Seat.in_game(match.game.variant) if seat.gives_clues]
-    givers = [registry.generators.shared(name) for name in set(map(match.player, seats)) - {PERSON}]
+    names, language = set(map(match.player, seats)) - {PERSON}, match.game.board.language
+    givers = [registry.generators.shared(name).in_language(language) for name in names]
     cards = match.game.board.view().open_cards
     return [card for card in cards if not all(giver.can_read(card.meaning) for giver in givers)]
 
@@ -44,9 +45,15 @@ def check_readable(match: Match, word: str) -> None:
     if reader == PERSON:
         return
     if registry.guessers.shared(reader).rank(game.board.view(), word)[0].unknown_clue:
-        near = [other for other in load_lexicon().near(word) if other != word.lower()]
-        hint = f"Did you mean {', '.join(near)}?" if near else "Try another clue."
+        hint = spelling_hint(word, game.board.language) or "Try another clue."
         raise InvalidInputError(f"Your guesser does not know {quoted(word)}. {hint}")
+
+
+def spelling_hint(word: str, language: str) -> str | None:
+    """Ask whether an unknown word is one of the known ones that are spelled nearly the same."""
+    lexicon = load_language(language).lexicon
+    near = [other for other in lexicon.near(word) if other.lower() != word.lower()]
+    return f"Did you mean {', '.join(near)}?" if near else None
 
 
 def check_players(match: Match) -> None:
@@ -55,7 +62,7 @@ def check_players(match: Match) -> None:
         if (player := match.player(seat)) == PERSON:
             continue
         if not seat.gives_clues:
-            registry.guessers.public(player)
+            registry.guessers.public(player).in_language(match.game.board.language)
             continue
         generator, board = registry.generators.public(player), match.game.board_for(seat.team)
         if board.remaining(seat.team):

@@ -26,11 +26,11 @@ def own_deck() -> list[str] | None:
     return None
 
 
-def choose_deck() -> None:
+def choose_deck(language: str) -> None:
     """Offer to upload a deck, or to go back to the built-in one."""
     if words := own_deck():
         st.caption(f"Dealing from your deck of {len(words):,} words.")
-        _show_check(words)
+        _show_check(words, language)
         st.button("Use the built-in deck", on_click=_forget)
     else:
         st.file_uploader("Your own deck: one word a line", key="deck-file", on_change=_load)
@@ -39,8 +39,8 @@ def choose_deck() -> None:
             st.button("Use these packs", disabled=not chosen, on_click=_load, args=[chosen])
 
 
-def _show_check(words: list[str]) -> None:
-    found = check_deck(words)
+def _show_check(words: list[str], language: str) -> None:
+    found = check_deck(words, language)
     st.caption(found.summary)
     for heading, cards in found.findings.items():
         more = ", …" if len(cards) > _MOST_LISTED else ""

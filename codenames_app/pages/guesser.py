@@ -1,6 +1,7 @@
 """A guesser's view: the cards ranked for a clue. Nothing on this page has the key."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -9,13 +10,15 @@ from codenames.board import View
 from codenames.card import Role, Variant
 from codenames.errors import NoSuchGameError
 from codenames.formats import parse_words
-from codenames.lexicon import load_lexicon
+from codenames.language import ENGLISH
+from codenames.language_hint import likely_language
 from codenames.registry import DEFAULT_PLAYER, guessers
 from codenames.tables.links import unpack_view
+from codenames.tables.seating import spelling_hint
 from codenames.tables.sharing import GUESSER, SPYMASTER, TABLES, VIEWS, toggle_cover, watcher_of
 from codenames.tables.visit import Visit
 from codenames.text import percent
-from codenames_app.pages.actions import Grid, show_actions
+from codenames_app.pages.actions import Action, Grid, show_actions
 from codenames_app.pages.common import (
     board_html,
     literal,
@@ -23,12 +26,14 @@ from codenames_app.pages.common import (
     show_board,
     showing_errors,
 )
+from codenames_app.pages.languages import choose_language, switch_label, switch_notice
 from codenames_app.pages.live import follow, own_token, remembered
 from codenames_app.pages.tabletop import VIEW, opening_board
 from codenames_app.pages.widgets import (
     WORTH_NOTING,
     ask_clue,
     show_chances,
+    show_notice,
     show_status,
     sides,
 )
@@ -48,6 +53,7 @@ def render() -> None:
         _offer_other_cards(visit, watching, assistants)
     with left:
         show_status("Following the spymaster" if watching else "Guesser’s view, with no key")
+        show_notice(switch_notice(likely_language(visit.state)))
         notes = {word: percent(p) for word, p in chances.items() if p >= WORTH_NOTING}
         if watching:
             show_board(visit.state, lit=lit, notes=notes)
@@ -111,15 +117,26 @@ def _cover_cards(visit: Visit[View], html: str) -> None:
         visit.change(partial(toggle_cover, word=word, role=Role.parse(brush)), seen)
 
     words = [card.word for card in view.cards]
-    show_actions("faces", visit, [], Grid(html, words, {n: f"Cover {n}" for n in names}, cover))
+    actions = []
+    if likely := likely_language(view):
+        switch = partial(visit.change, lambda now: replace(now, language=likely.code))
+        actions.append(Action(switch_label(likely), switch, style="wide"))
+    grid = Grid(html, words, {name: f"Cover {name}" for name in names}, cover)
+    show_actions("faces", visit, actions, grid)
 
 
 def _offer_other_cards(visit: Visit[View], watching: str, assistants: str) -> None:
     with st.expander("Other words"):
+        language = choose_language("guesser", visit.state.language)
+        if language != visit.state.language and not watching:
+            with showing_errors():
+                visit.change(lambda now: replace(now, language=language), visit.revision)
+                st.rerun()
         with showing_errors(), st.form("words", border=False):
             text = st.text_area("The words, row by row")
             if st.form_submit_button("Use these words", width="stretch"):
-                visit.begin(parse_words(text))
+                view = parse_words(text)
+                visit.begin(replace(view, language=language) if view.language == ENGLISH else view)
                 st.rerun()
         if watching and st.button("Stop following, and cover cards myself", width="stretch"):
             visit.begin(visit.state)
@@ -138,8 +155,7 @@ def _read_clue(view: View) -> tuple[dict[str, float], list[str]]:
     guesser = guessers.shared(DEFAULT_PLAYER)
     ranking = guesser.rank(view, clue)
     if ranking[0].unknown_clue:
-        near = [word for word in load_lexicon().near(clue.word) if word != clue.word.lower()]
-        hint = f"Did you mean {', '.join(near)}?" if near else "Check its spelling."
+        hint = spelling_hint(clue.word, view.language) or "Check its spelling."
         st.warning(literal(f"The machine cannot read {clue.word}, so it has no favourite. {hint}"))
         return {}, []
     if unknown := [card.word for card in ranking if card.unknown_card]:

@@ -6,8 +6,10 @@ from dataclasses import replace
 
 import pytest
 
+from codenames import load_generator
 from codenames.board import Board
 from codenames.deal import deal, default_deck
+from codenames.language import load_language
 from codenames.tables.links import pack_table
 from codenames.tables.table import Table
 from local_servers import running_app
@@ -277,3 +279,32 @@ def test_a_board_is_read_from_two_photos_and_its_gap_filled(visit):
     expect(page.locator(".cn-card.red .cn-word")).to_have_text(list(BOARD.remaining("red")))
     press(page, "Get clues")
     status(page, "Blue’s turn")
+
+
+def test_german_cards_are_noticed_and_each_page_plays_in_german(visit):
+    board, german = deal(seed=1, first="blue", language="de"), load_language("de")
+    page = visit(table_link(replace(board, language="en")))
+    expect(page.get_by_role("alert")).to_contain_text("look German")
+    expect(page.locator(".cn-clue")).not_to_contain_text("set the language")
+    press(page, "Play in German")
+    shows(page, "[role=alert]", 0)
+    clue = load_generator().suggest(board)[0]
+    expect(best(page)).to_have_text(str(clue))
+
+    guesser = visit(shared_link(page, "guessers"))
+    say(guesser, clue.word, "Rank")
+    expect(card(guesser, clue.targets[0])).to_contain_class("lit")
+    shows(guesser, "[role=alert]", 0)
+
+    press(page, "New board")
+    tab(page, "Deal")
+    press(page, "Deal Duet")
+    status(page, "Your clue")
+    play = visit("/play")
+    play.get_by_role("combobox", name="Language").click()
+    play.get_by_role("option", name="Deutsch").click()
+    press(play, "Start")
+    for each in (page, play):
+        shows(each, ".cn-card", 25)
+        assert set(each.locator(".cn-word").all_inner_texts()) <= set(german.deck)
+        shows(each, "[role=alert]", 0)

@@ -8,11 +8,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from codenames import Board, CodenamesError, Suggestion
+from codenames.card import Variant
 from codenames.deal import deal
 from codenames.errors import InvalidInputError
 from codenames.formats import parse_board
 from codenames.tables.draft import Draft
-from codenames.tables.links import pack_table, pack_view, unpack_table, unpack_view, without_key
+from codenames.tables.links import (
+    pack_table,
+    pack_view,
+    unpack_table,
+    unpack_view,
+    view_to_dict,
+    without_key,
+)
 from codenames.tables.table import Table
 
 BOARD = Board.from_key({"seal": "b", "![x](y)": "b", "Éire=ireland": "r", "a,b;c:d": "n"})
@@ -39,6 +47,14 @@ def test_tables_drafts_and_views_come_back_whole():
     draft = unpack_table(pack_table(Draft(BOARD, (1,), TABLE.moves)))
     assert (draft.board, draft.unsure) == (BOARD, (1,))
     assert Table.start(BOARD).replay(draft.moves) == TABLE
+
+
+def test_a_language_is_kept_in_a_form_that_an_earlier_release_refuses():
+    board = deal(seed=1, language="de")
+    draft = Draft(board).with_variant(Variant.DUET).rotate_key().reword(0, "Haus")
+    assert unpack_table(pack_table(draft)).board.language == "de"
+    assert (draft.unknown(), unpack_view(pack_view(board.view()))) == ([], board.view())
+    assert [view_to_dict(each.view())["version"] for each in (BOARD, board)] == [1, 2]
 
 
 def test_version_1_links_still_open():

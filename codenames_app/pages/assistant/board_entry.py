@@ -1,5 +1,6 @@
 """Getting a board in from some source, or bringing an earlier one back."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -7,6 +8,7 @@ import streamlit as st
 from codenames.card import Variant
 from codenames.datafiles.reading import decode
 from codenames.deal import deal
+from codenames.language import ENGLISH
 from codenames.tables.draft import Draft
 from codenames.tables.sharing import Tabletop
 from codenames.tables.table import Table
@@ -16,6 +18,7 @@ from codenames_app.pages.assistant.photos import ask_board_photo
 from codenames_app.pages.assistant.state import Session
 from codenames_app.pages.common import literal, showing_errors
 from codenames_app.pages.decks import choose_deck, own_deck
+from codenames_app.pages.languages import choose_language
 from codenames_app.pages.widgets import back_button, button_row
 
 
@@ -25,11 +28,19 @@ def show_sources(session: Session) -> None:
     st.subheader("New board", anchor=False)
     if tabletop.table and tabletop.table.moves and not tabletop.table.ending:
         st.info("A game is in progress. A new board sets it aside, and you can bring it back here.")
-    sources = {"Paste": _paste, "Photo": ask_board_photo, "File": _file, "Deal": _deal}
+    language = choose_language("new", session.state.board.language, own_deck())
+    sources: dict[str, Callable[[], Draft | None]] = {
+        "Paste": _paste,
+        "Photo": ask_board_photo,
+        "File": _file,
+        "Deal": partial(_deal, language),
+    }
     for tab, source in zip(st.tabs(list(sources)), sources.values(), strict=True):
         with tab, showing_errors():
             if draft := source():
-                _take(session, draft.settled())
+                # A file may name a language of its own.
+                named = draft.board.language != ENGLISH
+                _take(session, (draft if named else draft.with_language(language)).settled())
     back_button(partial(session.choose_source, False))
     with st.container(key="others"), showing_errors():
         for place, game in enumerate(tabletop.earlier):
@@ -60,7 +71,7 @@ def _file() -> Draft | None:
     return Draft.from_text(decode(file.getvalue(), file.name)) if file else None
 
 
-def _deal() -> Draft | None:
+def _deal(language: str) -> Draft | None:
     with button_row("deal"):
         chosen = [
             variant
@@ -70,8 +81,8 @@ def _deal() -> Draft | None:
     turns = st.segmented_control(
         "Turns in Duet", DUET_LENGTHS, default=DUET_LENGTHS[0], required=True
     )
-    choose_deck()
+    choose_deck(language)
     if not chosen:
         return None
-    draft = Draft(deal(own_deck(), variant=chosen[0]))
+    draft = Draft(deal(own_deck(), variant=chosen[0], language=language))
     return draft.with_turns(turns) if chosen[0] is Variant.DUET else draft

@@ -30,13 +30,14 @@ def show_check(session: Session, table: Table) -> None:
     clue = ask_clue("check", "Check")
     if not clue:
         return
-    verdict = check_clue(clue.word, board.visible)
+    verdict = check_clue(clue.word, board)
     reading = forecast(board, table.team, clue.word, clue.number, table.history)
     own = [word for word in reading.first if word in board.remaining(table.team)]
     mine = Suggestion(clue.word, clue.number)
     if not reading.unknown_clue:
         targets = own[: clue.number] if isinstance(clue.number, int) else own
-        links = links_to(load_model(), clue.word, [board.card(word) for word in targets], board)
+        model = load_model().in_language(board.language)
+        links = links_to(model, clue.word, [board.card(word) for word in targets], board)
         mine = reading.suggestion(clue.word, clue.number, targets, explain(links))
     with revealed("verdict", clue):
         if verdict.legal:

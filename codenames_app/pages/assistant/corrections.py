@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from codenames.card import MAX_WORD_LENGTH
-from codenames.lexicon import load_lexicon
+from codenames.language import load_language
 from codenames.tables.draft import Draft
 from codenames_app.pages.assistant.state import Session
 from codenames_app.pages.common import literal
@@ -63,7 +63,7 @@ def _show_field(session: Session, draft: Draft, place: int) -> None:
         st.button("OK", key=f"ok-{key}", type="primary", width=64, on_click=confirm)
     offers = []
     if place in draft.unknown() and not draft.is_blank(place):
-        offers = load_lexicon().near(card.meaning)
+        offers = load_language(draft.board.language).lexicon.near(card.meaning)
     elif place in draft.in_parts() and card.word.count(" ") == 1:
         offers = [card.word.replace(" ", ", ")]
     if offers:

@@ -9,6 +9,7 @@ import streamlit as st
 from codenames.board import DUET_TURNS
 from codenames.card import Role, Variant
 from codenames.errors import CodenamesError
+from codenames.language_hint import likely_language
 from codenames.tables.draft import Draft
 from codenames.tables.sharing import Tabletop
 from codenames.tables.table import Table
@@ -17,7 +18,8 @@ from codenames_app.pages.actions import Action, Grid, show_actions
 from codenames_app.pages.assistant.corrections import doubts_of, show_fields, with_typed
 from codenames_app.pages.assistant.photos import ask_key_photo
 from codenames_app.pages.assistant.state import Session
-from codenames_app.pages.common import board_html, literal, role_name, show_error
+from codenames_app.pages.common import board_html, literal, role_name, show_error, showing_errors
+from codenames_app.pages.languages import choose_language, switch_label, switch_notice
 from codenames_app.pages.widgets import button_row, show_notice, show_status, sides
 
 #: The rulebook's game, and its two easier ones.
@@ -40,7 +42,8 @@ def show_draft(session: Session) -> None:
     left, right = sides()
     with left:
         show_status("Check the words and tap in the key")
-        show_notice(*(draft.warnings() if warned else [draft.size_warning()]))
+        warnings = draft.warnings() if warned else [draft.size_warning()]
+        show_notice(switch_notice(likely_language(draft.board)), *warnings)
         show_actions("key", session.visit, _actions(session, warned), _grid(session, draft))
     with right:
         with st.container():
@@ -51,6 +54,12 @@ def show_draft(session: Session) -> None:
         st.caption(literal((draft.board.teams and draft.board.key_warning()) or _KEY_HINT))
         ask_key_photo(session, draft)
         _ask_variant(session, draft)
+        if (language := choose_language("draft", draft.board.language)) != draft.board.language:
+            with showing_errors():
+                session.change(
+                    Draft, lambda now: now.with_language(language), session.visit.revision
+                )
+                st.rerun()
 
 
 def _grid(session: Session, draft: Draft) -> Grid:
@@ -93,7 +102,7 @@ def _actions(session: Session, warned: bool) -> list[Action]:
     leave = Action("New board", lambda _: session.choose_source())
     if session.visit.state.corrected or session.visit.state.earlier:
         leave = Action("Cancel", partial(session.switch, Tabletop.cancel))
-    return [
+    actions = [
         leave,
         Action("Rotate key", partial(session.change, Draft, Draft.rotate_key)),
         Action(
@@ -102,6 +111,10 @@ def _actions(session: Session, warned: bool) -> list[Action]:
             style="",
         ),
     ]
+    if likely := likely_language(session.state.board):
+        switch = partial(session.change, Draft, lambda draft: draft.with_language(likely.code))
+        actions.append(Action(switch_label(likely), switch, style="wide"))
+    return actions
 
 
 def _ask_variant(session: Session, draft: Draft) -> None:

@@ -1,5 +1,6 @@
 """Following a game: the turn, the score, the board and its buttons."""
 
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
@@ -7,7 +8,8 @@ import streamlit as st
 from codenames.card import Role
 from codenames.clue import Suggestion
 from codenames.errors import CodenamesError
-from codenames.tables.draft import missing_assassin
+from codenames.language_hint import likely_language
+from codenames.tables.draft import Draft, missing_assassin
 from codenames.tables.sharing import Tabletop
 from codenames.tables.table import Table
 from codenames.text import percent
@@ -17,6 +19,7 @@ from codenames_app.pages.assistant import clue_check, suggestions
 from codenames_app.pages.assistant.links import show_links
 from codenames_app.pages.assistant.state import Session
 from codenames_app.pages.common import board_html, show_error, showing_errors
+from codenames_app.pages.languages import switch_label, switch_notice
 from codenames_app.pages.widgets import (
     WORTH_NOTING,
     duet_score,
@@ -61,12 +64,7 @@ def _board(session: Session, table: Table, shown: Suggestion | None) -> None:
     board = table.board
     score = duet_score(table.agents_left, board) if table.is_duet else team_score(board)
     show_status(_headline(table), *score)
-    unknown, in_parts = suggestions.unread_cards(table, session.wishes)
-    show_notice(
-        missing_assassin(table.initial),
-        f"Unknown to the machine: {', '.join(unknown)}. Edit can fix that." if unknown else None,
-        f"Read word by word: {', '.join(in_parts)}." if in_parts else None,
-    )
+    unknown = _show_warnings(session, table)
     notes = dict.fromkeys(unknown, "unknown") | dict.fromkeys(table.missed, "missed")
     lit = [word for word in shown.targets if board.card(word).is_open] if shown else []
     if shown and shown.riskiest and (risk := shown.riskiest_chance or 0) >= WORTH_NOTING:
@@ -80,6 +78,22 @@ def _board(session: Session, table: Table, shown: Suggestion | None) -> None:
     html = f"{board_html(board, lit, notes, 'button')}<i data-brush-once hidden></i>"
     grid = Grid(html, board.words, brushes, cover)
     show_actions("board", session.visit, _actions(session, table), grid)
+
+
+def _show_warnings(session: Session, table: Table) -> list[str]:
+    """Say what the clues cannot be trusted for, and return the unknown cards."""
+    unknown: list[str] = []
+    in_parts: list[str] = []
+    # A generator that refuses the board says so in place of its clue.
+    with suppress(CodenamesError):
+        unknown, in_parts = suggestions.unread_cards(table, session.wishes)
+    named = f"Unknown to the machine: {', '.join(unknown)}. Edit can fix that." if unknown else None
+    show_notice(
+        missing_assassin(table.initial),
+        switch_notice(likely_language(table.board)) or named,
+        f"Read word by word: {', '.join(in_parts)}." if in_parts else None,
+    )
+    return unknown
 
 
 def _actions(session: Session, table: Table) -> list[Action]:
@@ -97,6 +111,9 @@ def _actions(session: Session, table: Table) -> list[Action]:
     if table.partners_clue and not (table.ending or table.partner_done):
         done = partial(move, Table.finish_partner)
         actions.append(Action("My partner has no agents left", done, style="plain wide"))
+    if likely := likely_language(table.board):
+        switch = partial(move, lambda now: Draft.of(now).with_language(likely.code).start())
+        actions.append(Action(switch_label(likely), switch, style="wide"))
     last = next(iter(tabletop.earlier), None)
     if last and last.moves and not (last.ending or table.moves):
         back = partial(session.switch, partial(Tabletop.with_new_board, state=last))

@@ -76,5 +76,6 @@ def _with_key(draft: Draft, key: KeyReading) -> Draft:
     )
     # A solo game uses a classic key card.
     same_game = (key.variant is Variant.DUET) == (draft.board.variant is Variant.DUET)
-    board = replace(draft.board, cards=cards) if same_game else Board(cards, key.variant)
+    other_game = Board(cards, key.variant, language=draft.board.language)
+    board = replace(draft.board, cards=cards) if same_game else other_game
     return replace(draft, board=board, unsure_roles=key.doubtful)

@@ -11,6 +11,7 @@ from codenames.card import Role
 from codenames.clue import Suggestion, Turn
 from codenames.errors import CodenamesError, IllegalMoveError
 from codenames.generators import play_on
+from codenames.language_hint import language_advice
 from codenames.registry import generators
 from codenames.tables.table import Table
 from codenames.text import percent
@@ -41,7 +42,7 @@ def _suggest(
 
 def unread_cards(table: Table, wishes: Wishes) -> tuple[list[str], list[str]]:
     """The cards in play that the generator cannot read, and those that it reads word by word."""
-    generator = generators.public(wishes.generator)
+    generator = generators.public(wishes.generator).in_language(table.board.language)
     cards = () if table.ending else table.board.open_cards
     return (
         [card.word for card in cards if not generator.can_read(card.meaning)],
@@ -53,6 +54,8 @@ def describe(suggestion: Suggestion, table: Table, *, heading: str = "") -> str:
     """A clue with its targets, risks and reason. Under a heading it is set compactly."""
     team = role_name(table.team, table.board.variant)
     chances = dict(zip(suggestion.targets, map(percent, suggestion.chances), strict=False))
+    # The page has a button for that.
+    advice = language_advice(table.board)
     return panel(
         f"{team} small" if heading else team,
         aside(heading),
@@ -60,7 +63,7 @@ def describe(suggestion: Suggestion, table: Table, *, heading: str = "") -> str:
         chips(chip(word, team, chances.get(word, "")) for word in suggestion.targets),
         line(*_risks(suggestion, table.board)),
         folded("Why", suggestion.reason) if heading else aside(suggestion.reason),
-        *(aside(_COMMAND.sub("", note)) for note in suggestion.notes),
+        *(aside(_COMMAND.sub("", note)) for note in suggestion.notes if note != advice),
     )
 
 

@@ -24,7 +24,7 @@ def render() -> None:
             show_error(error)
             st.session_state[TOKEN] = ""
     if kept is None or screen() == STARTING:
-        show_start(can_go_back=kept is not None)
+        show_start(kept.state if kept else None)
     elif screen() == INVITING:
         show_invitations(kept)
     else:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from codenames.card import Role, Variant
 from codenames.game import Game, Phase
+from codenames.language import ENGLISH
 from codenames.match import PERSON, Match, Seat
 from codenames.registry import DEFAULT_PLAYER, generators
 from codenames.tables import seating
@@ -14,6 +15,7 @@ from codenames.tables.seating import Holding
 from codenames_app.pages import widgets
 from codenames_app.pages.common import showing_errors
 from codenames_app.pages.decks import choose_deck, own_deck
+from codenames_app.pages.languages import choose_language
 from codenames_app.pages.play.invitations import seat_name
 from codenames_app.pages.play.state import INVITING, PLAYING, TOKEN, open_screen
 
@@ -25,10 +27,10 @@ _GAMES = {
 _GUESS, _GIVE = "I guess", "I give the clues"
 
 
-def show_start(*, can_go_back: bool) -> None:
+def show_start(present: Match | None) -> None:
     """Draw the form. The game in progress, if there is one, goes on until another starts."""
     st.subheader("Play with the machine, or with friends", anchor=False)
-    if can_go_back:
+    if present:
         widgets.back_button(open_screen)
     choose = partial(st.segmented_control, required=True, width="stretch")
     variant = Variant.parse(choose("Game", [kind.title() for kind in _GAMES], default="Classic"))
@@ -45,21 +47,24 @@ def show_start(*, can_go_back: bool) -> None:
     if partners not in friends:
         partner = str(choose("Your partner", generators.public_names(), default=DEFAULT_PLAYER))
         st.caption(generators.about(partner).summary)
+    last = present.game.board.language if present else ENGLISH
+    language = choose_language("play", last, own_deck())
     with showing_errors():
         if st.button("Start", type="primary", width="stretch"):
             people = {seat: PERSON for held in (own, *friends) for seat in held}
-            _begin(_dealt(variant, dict.fromkeys(partners, partner) | people), own, friends)
+            players = dict.fromkeys(partners, partner) | people
+            _begin(_dealt(variant, language, players), own, friends)
     with st.expander("Open a saved game"), showing_errors():
         if file := st.file_uploader("A game saved from this page", key="saved-game"):
             match = decode_match(file.getvalue(), file.name)
             _begin(match, match.people, [])
     with st.expander("Deck"):
-        choose_deck()
+        choose_deck(language)
 
 
-def _dealt(variant: Variant, players: dict[Seat, str]) -> Match:
+def _dealt(variant: Variant, language: str, players: dict[Seat, str]) -> Match:
     """The deal has no seed, so that nobody can deal it again to see the key."""
-    game = Game.deal(own_deck(), variant=variant, first=Role.BLUE)
+    game = Game.deal(own_deck(), variant=variant, first=Role.BLUE, language=language)
     return Match.seated(game, players)
 
 
