@@ -26,6 +26,20 @@ _DUET_KEY = {
 }
 
 
+class Deck(list[str]):
+    """Words to deal from, with the code of their language if it was stated."""
+
+    def __init__(self, words: Iterable[str] = (), language: str | None = None) -> None:
+        super().__init__(words)
+        self.language = language
+
+
+def deck_language(deck: Iterable[str] | None, language: str | None = None) -> str:
+    """Return the code of the language that is asked for, or else the deck's own, or English."""
+    own = deck.language if isinstance(deck, Deck) else None
+    return load_language(own if language is None else language).code
+
+
 def default_deck(language: str = ENGLISH) -> tuple[str, ...]:
     """Return the words of the deck that comes with the package."""
     return load_language(language).deck
@@ -38,11 +52,12 @@ def deal(
     variant: str = "classic",
     size: int = STANDARD_SIZE,
     first: str | None = None,
-    language: str = ENGLISH,
+    language: str | None = None,
 ) -> Board:
     """Deal a board. One seed always gives one board. For Duet it is the blue player's side.
 
     `first` is the team that starts and has the extra card. By default the seed decides.
+    `language` is by default the one that the deck's file states, or English.
 
     >>> len(deal(seed=7, first="red").remaining("red"))
     9
@@ -59,10 +74,10 @@ def deal_sides(
     variant: str = "classic",
     size: int = STANDARD_SIZE,
     first: str | None = None,
-    language: str = ENGLISH,
+    language: str | None = None,
 ) -> tuple[Board, ...]:
     """Deal as `deal` does, and return the board alone, or for Duet both sides of the key."""
-    kind = Variant.parse(variant)
+    kind, language = Variant.parse(variant), deck_language(deck, language)
     if kind is Variant.DUET:
         if size != STANDARD_SIZE:
             raise InvalidInputError(f"A Duet key has {STANDARD_SIZE} cards, not {quoted(size)}.")
@@ -84,10 +99,10 @@ def deal_sides(
 
 
 def deal_duet(
-    deck: Iterable[str] | None = None, *, seed: int | None = None, language: str = ENGLISH
+    deck: Iterable[str] | None = None, *, seed: int | None = None, language: str | None = None
 ) -> tuple[Board, Board]:
     """Deal both sides of a Duet key. The players, and their agents, are called blue and red."""
-    rng = random.Random(seed)
+    rng, language = random.Random(seed), deck_language(deck, language)
     words = _draw(deck, STANDARD_SIZE, rng, language)
     pairs = [pair for pair, count in _DUET_KEY.items() for _ in range(count)]
     rng.shuffle(pairs)

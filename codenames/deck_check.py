@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from codenames.card import Face
-from codenames.language import ENGLISH, load_language
+from codenames.deal import deck_language
+from codenames.language import load_language
 
 
 @dataclass(frozen=True)
@@ -30,13 +31,14 @@ class DeckCheck:
 ADVICE = "Give such a card a stand-in in the deck's file, as in: hagrid = giant, gamekeeper, beard"
 
 
-def check_deck(deck: Iterable[str], language: str = ENGLISH) -> DeckCheck:
+def check_deck(deck: Iterable[str], language: str | None = None) -> DeckCheck:
     """Look up every card of a deck. One with a stand-in is judged by that.
 
     >>> check_deck(["seal", "zzqx", "qqzv = giant, beard", "purple walrus"])
     DeckCheck(cards=4, unknown=('zzqx',), in_parts=('purple walrus',))
     """
-    lexicon, faces = load_language(language).lexicon, [Face.parse(card) for card in deck]
+    lexicon = load_language(deck_language(deck, language)).lexicon
+    faces = [Face.parse(card) for card in deck]
     return DeckCheck(
         len(faces),
         tuple(face.word for face in faces if not lexicon.resolve(face.meaning)),

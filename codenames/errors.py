@@ -56,6 +56,8 @@ class UnknownWordError(InvalidInputError):
         self.near = {word: tuple(spellings) for word, spellings in near.items()}
         #: Said in place of the usual advice, when the cards look like another language.
         self.language_advice: str | None = None
+        #: That language's code.
+        self.likely_language: str | None = None
 
     def __str__(self) -> str:
         return f'{self.advice} To play on, use --unknown allow, or unknown="allow".'

@@ -11,7 +11,6 @@ from codenames.card import Role, Variant
 from codenames.clue import Clue, Number, Turn
 from codenames.deal import deal_sides
 from codenames.errors import IllegalMoveError, InvalidInputError
-from codenames.language import ENGLISH
 from codenames.legality import check_clue
 from codenames.rules import TEAMS, Ending
 from codenames.text import quoted
@@ -107,7 +106,7 @@ class Game:
         seed: int | None = None,
         variant: str = "classic",
         first: str | None = None,
-        language: str = ENGLISH,
+        language: str | None = None,
     ) -> "Game":
         """A game on a newly dealt board. The same deck and seed give the same board."""
         sides = deal_sides(deck, seed=seed, variant=variant, first=first, language=language)

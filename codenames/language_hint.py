@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 from codenames.board import Board, View
 from codenames.language import ENGLISH, Language, load_language, packs
@@ -22,6 +23,16 @@ def likely_language(table: Board | View | Sequence[str]) -> Language | None:
     if not isinstance(table, Board | View):
         return _likely(tuple(table))
     return _likely(tuple(c.word for c in table.cards)) if table.language == ENGLISH else None
+
+
+def likely_code(table: Board | View | Sequence[str]) -> str | None:
+    """Give that language's code."""
+    return language.code if (language := likely_language(table)) else None
+
+
+def language_fields(table: Board | View) -> dict[str, Any]:
+    """What a JSON reply says of its board's language."""
+    return {"language": table.language, "likely_language": likely_code(table)}
 
 
 def language_advice(table: Board | View | Sequence[str]) -> str | None:

@@ -28,13 +28,15 @@ def deal_from_key_cards(
     *,
     seed: int | None = None,
     key_cards: str | Path | None = None,
+    language: str | None = None,
 ) -> Board:
     """A new board whose key is one of our key cards, or of those in a file, turned any way."""
     key = random.Random(seed).choice(_turned(key_cards))
-    board = deal(deck, seed=seed, size=len(key))
+    board = deal(deck, seed=seed, size=len(key), language=language)
     cards = tuple(replace(card, role=role) for card, role in zip(board.cards, key, strict=True))
     # One side of a Duet key has agents of one colour.
-    return Board(cards, Variant.CLASSIC if set(_TEAMS) <= set(key) else Variant.DUET)
+    variant = Variant.CLASSIC if set(_TEAMS) <= set(key) else Variant.DUET
+    return Board(cards, variant, language=board.language)
 
 
 class KeyCards(Codebook):

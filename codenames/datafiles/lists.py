@@ -1,16 +1,24 @@
 """Read lists of words as people save them."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
+from codenames.datafiles.notes import note_unused
 from codenames.datafiles.tables import SEPARATORS, split_cells, table_rows
-from codenames.text import fold
+from codenames.errors import AmbiguousInputError
+from codenames.text import fold, quoted
 
 LIST_HEADERS = frozenset({"word", "words", "card", "cards", "answer", "answers", "wordlist"})
 _OTHER_HEADERS = frozenset(
     {"category", "pack", "deck", "theme", "topic", "language", "difficulty", "notes", "id"}
 )
+# These head a table of words too, but only beside another header, since they are often entries.
+_ALSO_WORDS = frozenset({"name", "names", "term", "terms", "title", "phrase", "text", "codename"})
+_SURE_HEADERS = frozenset({"category", "difficulty", "definition", "description"})
 _HEADER_WITHIN = 5
+# With fewer rows, a column may repeat itself by chance.
+_FEWEST_ROWS = 4
 # Rows this wide are more likely a board's words than a table's columns.
 _GRID_WIDTH = 5
 # Blank lines, rules, comments, code fences and Excel's "sep=;".
@@ -36,6 +44,11 @@ def list_entries(text: str, name: str = "The list") -> _Entries:
     >>> list_entries("1. 007\\n2. 7 Up")
     [(1, '007'), (2, '7 Up')]
     """
+    return [(line, entry) for line, entry, _ in labelled_entries(text, name)]
+
+
+def labelled_entries(text: str, name: str, label: str = "") -> list[tuple[int, str, str]]:
+    """As `list_entries`, each with its cell in the column `label` if there is such a column."""
     rows = []
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip().isalpha() and "\t" not in line:
@@ -46,10 +59,12 @@ def list_entries(text: str, name: str = "The list") -> _Entries:
     if _ends_in_sum(rows):
         last, _ = rows.pop()
         text = "\n".join(text.split("\n")[: last - 1])
-    if header := _word_header(rows):
-        return _column(text, *header, name)
-    entries = [(n, _NUMBERING.sub("", cell)) for n, cell in _beside_numbers(rows) if cell]
-    return _without_header(_without_counting([(n, entry) for n, entry in entries if entry]))
+    if header := _word_header(rows) or _other_header(rows):
+        return _column(text, *header, name, label)
+    cells = _beside_numbers(_without_categories(rows, name))
+    entries = [(n, _NUMBERING.sub("", cell)) for n, cell in cells if cell]
+    entries = _without_header(_without_counting([(n, entry) for n, entry in entries if entry]))
+    return [(line, entry, "") for line, entry in entries]
 
 
 def _ends_in_sum(rows: _Rows) -> bool:
@@ -84,12 +99,60 @@ def _word_header(rows: _Rows) -> tuple[int, str] | None:
     return None
 
 
-def _column(text: str, start: int, column: str, name: str) -> _Entries:
+def _other_header(rows: _Rows) -> tuple[int, str] | None:
+    """Likewise for a table that calls its words something else, such as "term" or "Wort"."""
+    wide = ((line, cells) for line, cells in rows[:_HEADER_WITHIN] if sum(map(bool, cells)) > 1)
+    line, cells = next(wide, (0, []))
+    header = {fold(cell): cell for cell in cells if cell}
+    if not header or line == rows[-1][0]:
+        return None
+    rest = [key for key in header if key not in _OTHER_HEADERS | _SURE_HEADERS]
+    named = [key for key in rest if key in _ALSO_WORDS]
+    sure = not _SURE_HEADERS.isdisjoint(header) and (named or len(header) < _GRID_WIDTH)
+    if not (sure or (named and len(rest) == 1)):
+        return None
+    if len(likely := named or rest) != 1:
+        raise AmbiguousInputError(
+            f"Line {line} heads a table with the columns {', '.join(map(quoted, header.values()))}."
+            ' Rename the one that holds the words to "word".'
+        )
+    return line, header[likely[0]]
+
+
+def _without_categories(rows: _Rows, name: str) -> _Rows:
+    """Of a table with no known header, only the words, if every other column repeats or counts."""
+    wide = [(line, cells) for line, cells in rows if sum(map(bool, cells)) > 1]
+    if len(wide) < _FEWEST_ROWS or 2 * len(wide) <= len(rows):
+        return rows
+    columns = list(zip(*(cells for _, cells in wide), strict=False))
+    filled = [i for i, cells in enumerate(columns) if not all(map(_NUMBER.fullmatch, cells[1:]))]
+    repeating = [i for i in filled if _repeats(columns[i][1:])]
+    varied = [i for i in filled if i not in repeating]
+    if not repeating or len(varied) != 1 or any(any(row[len(columns) :]) for _, row in wide):
+        return rows
+    if all(columns[i][0] not in columns[i][1:] for i in repeating):
+        note_unused(name, "header", filter(None, wide[0][1]))
+        rows = [row for row in rows if row[0] > wide[0][0]]
+    note_unused(name, "categories", (cell for i in repeating for cell in columns[i][1:] if cell))
+    return [(line, cells[varied[0] :][:1] or cells) for line, cells in rows]
+
+
+def _repeats(column: Sequence[str]) -> bool:
+    cells = list(filter(None, column))
+    return 3 * len(set(cells)) <= 2 * len(cells)
+
+
+def _column(
+    text: str, start: int, column: str, name: str, label: str
+) -> list[tuple[int, str, str]]:
     lines = [f"{line}\n" for line in text.split("\n")[start - 1 :]]
     lines[1:] = ["\n" if _NO_ENTRY.fullmatch(line.strip()) else line for line in lines[1:]]
-    rows = table_rows(lines, {column: ()}, [column], name)
-    words = ((start + row.line - 1, " ".join(row.cells[column].split())) for row in rows)
-    return [(line, word) for line, word in words if word]
+    rows = table_rows(lines, dict.fromkeys(filter(None, (column, label)), ()), [column], name)
+    return [
+        (start + row.line - 1, word, row.cells.get(label, ""))
+        for row in rows
+        if (word := " ".join(row.cells[column].split()))
+    ]
 
 
 def _beside_numbers(rows: _Rows) -> _Entries:

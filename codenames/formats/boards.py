@@ -18,6 +18,8 @@ from codenames.formats.json_boards import read_json
 from codenames.formats.lines import Line, sort_lines
 from codenames.formats.role_lists import read_role_lists
 from codenames.formats.squares import read_squares
+from codenames.formats.stated_language import one_language
+from codenames.language import ENGLISH
 from codenames.text import card_key, quoted
 
 MAX_BOARD_BYTES = 100_000
@@ -32,52 +34,74 @@ _DUET_COUNTS = [3, 9, 13]
 
 
 def parse_board(
-    text: str, variant: str | None = None, *, default_role: Role | None = None
+    text: str,
+    variant: str | None = None,
+    *,
+    default_role: Role | None = None,
+    language: str | None = None,
 ) -> Board:
     """Read a board and its key from text in any form. Of two Duet sides, return the first.
 
     `variant` overrides the text's. A card without a role is refused, or given `default_role`.
+    `language` is for a text that names none, and is refused if the text names another.
 
     >>> parse_board("Blue: seal, shark\\nRed: ham").remaining("blue")
     ('seal', 'shark')
     """
-    return _board(_listings(text)[0], variant, default_role)
+    return _board(_listings(text, language)[0], variant, default_role)
 
 
-def parse_sides(text: str, variant: str | None = None) -> tuple[Board, ...]:
+def parse_sides(
+    text: str, variant: str | None = None, *, language: str | None = None
+) -> tuple[Board, ...]:
     """Read the board in a text, and the other side of a Duet key if the text holds both."""
-    return tuple(_board(listing, variant) for listing in _listings(text))
+    return tuple(_board(listing, variant) for listing in _listings(text, language))
 
 
-def parse_words(text: str) -> View:
+def parse_words(text: str, *, language: str | None = None) -> View:
     """Read what a guesser sees of a board from text, with or without a key.
 
     A covered card whose role is not given counts as a bystander.
     """
-    return _view(_listings(text)[0])
+    return _view(_listings(text, language)[0])
 
 
-def read_board(path: str | Path, variant: str | None = None) -> Board:
+def read_board(
+    path: str | Path, variant: str | None = None, *, language: str | None = None
+) -> Board:
     """Read a board and its key from a file, or from standard input for "-"."""
-    return read_sides(path, variant)[0]
+    return read_sides(path, variant, language=language)[0]
 
 
-def read_sides(path: str | Path, variant: str | None = None) -> tuple[Board, ...]:
+def read_sides(
+    path: str | Path, variant: str | None = None, *, language: str | None = None
+) -> tuple[Board, ...]:
     """Read the board in a file, and the other side of a Duet key if the file holds both."""
     text = read_text(path, MAX_BOARD_BYTES)
     with at(name_of(path)):
-        return parse_sides(text, variant)
+        return parse_sides(text, variant, language=language)
 
 
-def read_words(path: str | Path, *, covered: Iterable[str] = ()) -> View:
+def read_words(
+    path: str | Path, *, covered: Iterable[str] = (), language: str | None = None
+) -> View:
     """Read as `parse_words` does, from a file or "-", and cover the cards named in `covered`."""
     text = read_text(path, MAX_BOARD_BYTES)
     with at(name_of(path)):
-        listing = _listings(text)[0]
+        listing = _listings(text, language)[0]
     return _view(with_picked(listing, covered, marked=False))
 
 
-def _listings(text: str) -> list[Listing]:
+def _listings(text: str, language: str | None) -> list[Listing]:
+    """The sides in a text, each with the one language that they share."""
+    sides = _sides(text)
+    stated = [name for side in sides for name in side.languages]
+    stated += [entry.language for side in sides for entry in side.entries if entry.language]
+    code = one_language(stated, language) or ENGLISH
+    return [replace(side, languages=(code,)) for side in sides]
+
+
+def _sides(text: str) -> list[Listing]:
     if len(text) > MAX_BOARD_BYTES:
         raise InvalidInputError(f"The board is over the limit of {MAX_BOARD_BYTES:,} characters.")
     text = tidy(text)
@@ -146,6 +170,8 @@ def _with_blanks_covered(entries: list[Entry]) -> list[Entry]:
 
 
 def _with_setting(listing: Listing, name: str, line: Line) -> Listing:
+    if name == "language":
+        return replace(listing, languages=(*listing.languages, line.text))
     if name == "positions":
         return replace(listing, has_positions=parse_flag(line.text, line.place))
     with at(line.place):
@@ -184,7 +210,7 @@ def _view(listing: Listing) -> View:
         Face(e.word, (e.role or Role.NEUTRAL) if e.revealed else None, e.marked, e.stand_in)
         for e in listing.entries
     )
-    return View(tuple(faces), _variant(listing), listing.has_positions)
+    return View(tuple(faces), _variant(listing), listing.has_positions, listing.languages[0])
 
 
 def _board(listing: Listing, variant: str | None, default_role: Role | None = None) -> Board:
@@ -199,4 +225,6 @@ def _board(listing: Listing, variant: str | None, default_role: Role | None = No
             raise InvalidInputError(f"{entry.place}: {quoted(entry.word)} has no role. Add one.")
         cards.append(Card(entry.word, role, entry.revealed, entry.marked, entry.stand_in))
     kind = _variant(listing) if variant is None else Variant.parse(variant)
-    return Board(tuple(cards), kind, listing.turns_left, listing.has_positions)
+    return Board(
+        tuple(cards), kind, listing.turns_left, listing.has_positions, listing.languages[0]
+    )

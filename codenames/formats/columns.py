@@ -16,6 +16,7 @@ COLUMNS = {
     "revealed": ("covered", "guessed", "picked", "flipped", "found", "is revealed"),
     "marked": (),
     "stand_in": ("alias", "read as"),
+    "language": ("lang",),
 }
 _NAMES = {fold(name): column for column, names in COLUMNS.items() for name in (column, *names)}
 _FLAG_WORDS = {"revealed", "covered", "guessed"}
@@ -67,6 +68,7 @@ def _header_rows(lines: list[Line]) -> list[Entry]:
                 revealed=entry.revealed or _flag(cells["revealed"], place),
                 marked=entry.marked or _flag(cells["marked"], place),
                 stand_in=cells["stand_in"] or entry.stand_in,
+                language=cells["language"],
             )
         )
     if not entries:

@@ -7,24 +7,32 @@ from pathlib import Path
 from typing import Any
 
 from codenames.card import check_word
-from codenames.datafiles.lists import list_entries
+from codenames.datafiles.lists import labelled_entries
 from codenames.datafiles.notes import note_unused
 from codenames.datafiles.reading import name_of, parse_json, read_text, tidy
+from codenames.deal import Deck
 from codenames.errors import AmbiguousInputError, InvalidInputError
 from codenames.formats.entries import at
 from codenames.formats.known_words import is_known
+from codenames.formats.stated_language import language_line, one_language
+from codenames.language import load_language
 from codenames.text import card_key, fold, quoted
 
 MAX_DECK_BYTES = 2_000_000
 _SHEETS = (".csv", ".tsv", ".xlsx")
 _STAND_IN_LINE = re.compile(r'(?!\s*#)[^,;=|"\t]+=[^,;=|"\t]+,[^;=|"\t]+')
+# A card in a pack in a list of packs lies this deep in JSON.
+_DEEPEST = 6
 _WORDS = ("words", "cards", "wordlist")
 
 
-def parse_deck(text: str, *, name: str = "The deck", packs: Sequence[str] = ()) -> list[str]:
+def parse_deck(
+    text: str, *, name: str = "The deck", packs: Sequence[str] = (), language: str | None = None
+) -> Deck:
     """Read a deck's different words, in order: one a line, with separators, or as a JSON list.
 
     `name` is the file's. `packs` chooses among the named lists of a JSON deck.
+    `language` is for a deck that names none, or chooses the rows of a table that has several.
 
     >>> parse_deck("seal, ham, seal")
     ['seal', 'ham']
@@ -34,10 +42,15 @@ def parse_deck(text: str, *, name: str = "The deck", packs: Sequence[str] = ()) 
     text = tidy(text)
     if found := deck_packs(text):
         unit, entries = "Word", list(enumerate(_chosen(found, packs, name), 1))
+        stated = _json_languages(parse_json(text, "The deck"), [word for _, word in entries])
     elif packs:
         raise InvalidInputError("Only a deck in JSON has packs to choose from.")
     else:
-        unit, entries = "Line", _text_entries(text, name)
+        text, stated = _without_language_lines(text)
+        rows = labelled_entries(_with_stand_ins_whole(text), name, "language")
+        rows = _in_language(rows, language or one_language(stated), name)
+        stated += {label for _, _, label in rows}
+        unit, entries = "Line", _without_title([row[:2] for row in rows], text, name)
     words: dict[str, str] = {}
     respelled = []
     for number, word in entries:
@@ -48,17 +61,19 @@ def parse_deck(text: str, *, name: str = "The deck", packs: Sequence[str] = ()) 
     if not words:
         raise InvalidInputError("The deck is empty. Give one word a line.")
     note_unused(name, "other spellings of its cards", respelled)
-    return list(words.values())
+    return Deck(words.values(), one_language(stated, language))
 
 
-def read_deck(path: str | Path) -> list[str]:
+def read_deck(path: str | Path, *, language: str | None = None) -> Deck:
     """Read a deck from a file, or from standard input for "-". "FILE#a,b" chooses its packs."""
     file, mark, packs = str(path).rpartition("#")
     if not mark or Path(path).exists():
         file, packs = str(path), ""
     text = read_text(file, MAX_DECK_BYTES)
     with at(name_of(file)):
-        return parse_deck(text, name=name_of(file), packs=[packs] if packs else ())
+        return parse_deck(
+            text, name=name_of(file), packs=[packs] if packs else (), language=language
+        )
 
 
 def deck_packs(text: str) -> dict[str, list[Any]]:
@@ -108,6 +123,58 @@ def _chosen(packs: dict[str, list[Any]], wanted: Sequence[str], name: str) -> li
     return [word for one in names or packs for word in by_key[fold(one)]]
 
 
+def _json_languages(data: Any, chosen: list[Any]) -> list[str]:
+    """The `language` of each object that holds chosen words: the deck, a pack or a card."""
+    wanted = set(map(str, chosen))
+
+    def within(part: Any, depth: int) -> list[str]:
+        if not (depth and isinstance(part, dict | list)):
+            return []
+        if isinstance(part, list):
+            return [name for item in part for name in within(item, depth - 1)]
+        own = [v for k, v in part.items() if isinstance(v, str) and fold(k) == "language"]
+        lists = _packs(part, "").values() if own else ()
+        held = [set(map(str, words)) for words in lists if words] or [{str(part.get("word"))}]
+        inner = within(list(part.values()), depth)
+        return [*own, *inner] if any(words <= wanted for words in held) else inner
+
+    return within(data, _DEEPEST)
+
+
+def _without_language_lines(text: str) -> tuple[str, list[str]]:
+    """The text with those lines blank, and the languages that they name."""
+    lines, stated = text.split("\n"), []
+    for index in (index for index, line in enumerate(lines) if ":" in line):
+        with at(f"Line {index + 1}"):
+            if code := language_line(lines[index]):
+                lines[index] = ""
+                stated.append(code)
+    return "\n".join(lines), stated
+
+
+def _in_language(
+    rows: list[tuple[int, str, str]], language: str | None, name: str
+) -> list[tuple[int, str, str]]:
+    """Of a table in several languages, the rows in this one."""
+    labels = dict.fromkeys(label for _, _, label in rows if label)
+    if len(labels) < 2 or language is None:
+        return rows
+    wanted = load_language(language)
+    others = [label for label in labels if not _names(label, wanted.code)]
+    if len(others) == len(labels):
+        raise InvalidInputError(f"No row of the deck is in {wanted.name}.")
+    note_unused(name, "languages", others)
+    left_out = set(others)
+    return [row for row in rows if row[2] not in left_out]
+
+
+def _names(label: str, code: str) -> bool:
+    try:
+        return load_language(label).code == code
+    except InvalidInputError:
+        return False
+
+
 def _with_stand_ins_whole(text: str) -> str:
     """Quote "hagrid = giant, beard" as one entry, unless commas part this deck's cards."""
     lines = text.split("\n")
@@ -121,9 +188,8 @@ def _with_stand_ins_whole(text: str) -> str:
     )
 
 
-def _text_entries(text: str, name: str) -> list[tuple[int, str]]:
+def _without_title(entries: list[tuple[int, str]], text: str, name: str) -> list[tuple[int, str]]:
     """A title is a phrase that is not a known one, above the list's only blank line."""
-    entries = list_entries(_with_stand_ins_whole(text), name)
     gaps = [after - before > 1 for (before, _), (after, _) in pairwise(entries)]
     if len(gaps) > 1 and gaps[0] and not any(gaps[1:]):
         line, first = entries[0]

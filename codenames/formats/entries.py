@@ -35,6 +35,8 @@ class Entry:
     stand_in: str | None = None
     #: The role as it was written, folded.
     role_name: str = ""
+    #: What a table's `language` column says beside it.
+    language: str | None = None
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class Listing:
     has_positions: bool = True
     variant: Variant | None = None
     turns_left: int | None = None
+    #: Each language that the text names, apart from those beside its cards.
+    languages: tuple[str, ...] = ()
 
 
 @contextmanager

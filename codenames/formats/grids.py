@@ -1,5 +1,6 @@
 """Boards laid out as on the table, or a word a line, with or without a key grid."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, takewhile
 from statistics import mode
@@ -19,11 +20,14 @@ _LABELS = LIST_HEADERS | {"board", "grid", "key", "keys", "keycard", "roles", "c
 _RULERS = ("12345678910", "0123456789", "abcdefghij")
 _MAX_TITLES = 3
 _STANDARD_WIDTH = 5
+# Two words on a line are more likely one card than a row.
+_NARROWEST_ROW = 3
+_COMMA = re.compile(r'("[^"]*")| ?[,;]+ ?')
 
 
 def read_grid(lines: list[Line]) -> Listing:
     """The cards of the first parting into words and key that fits, or of words alone."""
-    lines = _without_labels(lines)
+    lines = _without_stray_commas(_without_labels(lines))
     refusal = None
     for words, key in _ways_to_part(lines):
         if refusal and any(key_cells(line) and is_surely_key([line]) for line in words):
@@ -57,6 +61,25 @@ def _without_labels(lines: list[Line]) -> list[Line]:
         if line.cells and not (is_label or is_ruler):
             kept.append(line)
     return kept
+
+
+def _without_stray_commas(lines: list[Line]) -> list[Line]:
+    """Where spaces part the cards of most rows, rewrite the few that have commas to match."""
+    rows = [line for line in lines if not key_cells(line)]
+    odd = [line for line in rows if line.separator in (",", ";")]
+    widths = [len(pieces(line)) for line in rows if not line.separator]
+    if not odd or len(widths) < max(2, len(odd)) or (width := mode(widths)) < _NARROWEST_ROW:
+        return lines
+    spaced = {}
+    for line in odd:
+        text = _COMMA.sub(lambda found: found[1] or " ", line.text).strip()
+        if len(line.cells) == width:
+            text = " ".join(f'"{cell}"' if " " in cell else cell for cell in line.cells)
+        spaced[line] = Line(line.number, text, line.opens_block)
+    # Otherwise the lines with commas are the board, and the others are its titles.
+    if len(widths) <= _MAX_TITLES and any(len(line.cells) > width for line in odd):
+        return lines
+    return [spaced.get(line, line) for line in lines]
 
 
 def _ways_to_part(lines: list[Line]) -> Iterator[tuple[list[Line], list[Line]]]:

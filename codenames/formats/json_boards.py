@@ -36,6 +36,14 @@ def read_json(data: object) -> list[Listing]:
     """The board, and the other side of a Duet key if it is there too."""
     if not isinstance(data, dict):
         return [Listing(_cards(data))]
+    # LANGUAGE is a card too, but then its value is a role.
+    said = {k: v for k, v in data.items() if fold(k) == "language" and not is_role(str(v))}
+    first, *others = _sides({name: value for name, value in data.items() if name not in said})
+    languages = (*first.languages, *(str(name) for name in said.values() if name))
+    return [replace(first, languages=languages), *others]
+
+
+def _sides(data: dict[str, Any]) -> list[Listing]:
     fields = {fold(name): value for name, value in data.items()}
     if isinstance(fields.get("board"), dict):
         return read_json(fields["board"])
@@ -108,7 +116,7 @@ def _card(card: object, place: str) -> Entry:
     if isinstance(card, str):
         return read_entry(card, place)
     given = {fold(name): value for name, value in card.items()} if isinstance(card, dict) else {}
-    word, role, revealed, marked, stand_in = (
+    word, role, revealed, marked, stand_in, language = (
         next((given[key] for key in map(fold, (column, *names)) if key in given), None)
         for column, names in COLUMNS.items()
     )
@@ -119,6 +127,7 @@ def _card(card: object, place: str) -> Entry:
         # JSON has fields for what the other forms write as marks, so its words are literal.
         entry = Entry(word, place, stand_in=check_word(stand_in) if stand_in else None)
     entry = replace(entry, revealed=_flag(revealed, place), marked=_flag(marked, place))
+    entry = replace(entry, language=str(language) if language else None)
     if "=" in word and not stand_in:
         named = read_entry(word, place)
         entry = replace(entry, word=named.word, stand_in=named.stand_in)

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from codenames.datafiles.tables import SEPARATORS, split_cells
 from codenames.errors import InvalidInputError
-from codenames.formats.entries import is_role
+from codenames.formats.entries import at, is_role
+from codenames.formats.stated_language import language_line
 from codenames.text import fold
 
 # A hundred cards with a key, a word a line, and room for titles.
@@ -72,7 +73,11 @@ def sort_lines(text: str) -> tuple[list[Line], list[tuple[str, Line]]]:
             )
         line = written.strip(" ")
         name, colon, value = line.strip(_EDGE).partition(":")
-        if colon and fold(name) in _SETTINGS and not (fold(name) == "variant" and is_role(value)):
+        with at(f"Line {number}"):
+            language = language_line(line)
+        if language:
+            settings.append(("language", Line(number, language)))
+        elif colon and fold(name) in _SETTINGS and not (fold(name) == "variant" and is_role(value)):
             value = value.rstrip('"') if name.startswith('"') else value
             settings.append((_SETTINGS[fold(name)], Line(number, value.strip())))
         elif _EMPTY.fullmatch(line):
@@ -93,6 +98,7 @@ def sort_lines(text: str) -> tuple[list[Line], list[tuple[str, Line]]]:
 
 def _grid_widths(text: str) -> set[int]:
     """How many words the rows of a grid have, unless most lines have bullets."""
+    text = re.sub(r"(?im)^language ?:.*", "", text)
     rows = [line.split() for line in text.split("\n") if line.strip()]
     plain = [row for row in rows if row[0] != "-"]
     if ":" in text or 2 * len(plain) < len(rows):

@@ -14,6 +14,7 @@ from codenames.datafiles.tables import SEPARATORS, safe_cell
 from codenames.errors import InvalidInputError
 from codenames.formats.boards import OTHER_SIDE_LINE, parse_board
 from codenames.formats.json_boards import OTHER_SIDE
+from codenames.language import ENGLISH
 from codenames.text import quoted
 
 _Item = TypeVar("_Item")
@@ -73,6 +74,8 @@ def _json(data: object) -> str:
 
 def _settings(board: Board, form: Form) -> list[str]:
     lines = []
+    if board.language != ENGLISH:
+        lines.append(f"Language: {board.language}")
     if board.variant is not Variant.CLASSIC or len(board.teams) < 2:
         lines.append(f"Variant: {board.variant}")
     if board.turns_left is not None:

@@ -21,7 +21,7 @@ from codenames.errors import IllegalMoveError, InvalidInputError, UnknownWordErr
 from codenames.generators.unread import reading_notes, warning_clues
 from codenames.hurtful import aims_to_hurt
 from codenames.language import load_language
-from codenames.language_hint import language_advice
+from codenames.language_hint import language_advice, likely_code
 from codenames.legality import check_clue
 from codenames.player import Player
 from codenames.text import quoted
@@ -132,7 +132,7 @@ class Generator(Player, ABC):
         try:
             return player._answer(request, *filter(None, [advice]))
         except UnknownWordError as error:
-            error.language_advice = advice
+            error.language_advice, error.likely_language = advice, likely_code(board)
             raise
 
     def _answer(self, request: ClueRequest, *notes: str) -> list[Suggestion]:

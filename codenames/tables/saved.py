@@ -12,12 +12,16 @@ from typing import Any
 from codenames.datafiles import user_folder
 from codenames.datafiles.reading import decode, name_of, parse_json, read_text
 from codenames.datafiles.writing import write_whole
+from codenames.deal import Deck, deck_language
 from codenames.errors import InvalidInputError, UnavailableError
 from codenames.formats.entries import at
+from codenames.language import ENGLISH, load_language
 from codenames.match import Match
 from codenames.versions import check_version
 
-DECK_VERSION = UPLOAD_VERSION = 1
+#: Version 2 adds the language. An English deck is written as version 1, which any release reads.
+DECK_VERSION = 2
+UPLOAD_VERSION = 1
 MAX_GAME_BYTES = 1_000_000
 #: Past this many of the app's decks, or of its uploads, the oldest are deleted.
 KEPT = 1000
@@ -52,12 +56,17 @@ def released_match(name: str) -> Match | None:
 
 def save_deck(words: Sequence[str]) -> str:
     """Keep a deck under a random name, so that an address need hold nothing else. Return that."""
-    return _keep("deck", {"version": DECK_VERSION, "words": list(words)})
+    if (language := deck_language(words)) == ENGLISH:
+        return _keep("deck", {"version": 1, "words": list(words)})
+    return _keep("deck", {"version": DECK_VERSION, "words": list(words), "language": language})
 
 
-def load_deck(name: str) -> list[str]:
+def load_deck(name: str) -> Deck:
     """The deck that `save_deck` kept under this name."""
-    return list(_kept("deck", name, DECK_VERSION)["words"])
+    data = _kept("deck", name, DECK_VERSION)
+    if not isinstance(data.get("words"), list):
+        raise InvalidInputError("The stored deck is damaged. Load its file again.")
+    return Deck(data["words"], load_language(data.get("language")).code)
 
 
 def save_upload(text: str) -> str:

@@ -20,6 +20,8 @@ from codenames.deal import deal
 from codenames.errors import InvalidInputError
 from codenames.forecast import forecast
 from codenames.generators import play_on
+from codenames.language import languages
+from codenames.language_hint import language_fields
 from codenames.legality import check_clue
 from codenames.rules import check_unfinished
 from codenames.text import quoted
@@ -38,7 +40,7 @@ _v1 = APIRouter(prefix="/v1")
 @_v1.post("/clues", responses=problems.refusals(503))
 def clues(body: schemas.CluesRequest) -> schemas.Clues:
     """Suggest clues for a board, best first."""
-    board = schemas.sides_of(body.board)[0]
+    board = schemas.sides_of(body.board, body.language)[0]
     check_unfinished(board)
     team = board.starting_team if body.team is None else Role.team(body.team)
     generator = registry.generators.public(body.generator, **body.options())
@@ -52,21 +54,26 @@ def clues(body: schemas.CluesRequest) -> schemas.Clues:
         number=body.number,
         avoid=body.avoid,
     )
-    return schemas.Clues(team=team, generator=generator.signature, suggestions=found)
+    signature = generator.in_language(board.language).signature
+    return schemas.Clues(
+        team=team, generator=signature, suggestions=found, **language_fields(board)
+    )
 
 
 @_v1.post("/guesses", responses=problems.refusals(503))
 def guesses(body: schemas.GuessesRequest) -> schemas.Guesses:
     """Rank the cards for a clue, and say which to pick. No key is needed, or read."""
     guesser = registry.guessers.public(body.guesser, **body.options())
-    asked = (_view(body), body.clue, body.number, body.history)
+    view = _view(body)
+    asked = (view, body.clue, body.number, body.history)
     ranking = guesser.rank(*asked, team=body.team)
     return schemas.Guesses(
-        guesser=guesser.signature,
+        guesser=guesser.in_language(view.language).signature,
         cards=[schemas.Chance(word=card.word, probability=card.probability) for card in ranking],
         picks=guesser.guess(*asked, team=body.team),
         unknown_clue=ranking[0].unknown_clue,
         unknown_cards=[card.word for card in ranking if card.unknown_card],
+        **language_fields(view),
     )
 
 
@@ -75,12 +82,14 @@ def check(body: schemas.CheckRequest) -> schemas.Check:
     """Say whether a clue is legal and, given a key, how it is likely to be read."""
     clue = check_word(body.clue, "clue")
     number = None if body.number is None else parse_number(body.number)
-    verdict = asdict(check_clue(clue, _view(body).visible, two_word_names=body.two_word_names))
+    view = _view(body)
+    verdict = asdict(check_clue(clue, view, two_word_names=body.two_word_names))
+    verdict |= language_fields(view)
     if body.board is None or not schemas.has_key(body.board):
         if body.targets:
             raise InvalidInputError('"targets" needs a "board" with its key.')
         return schemas.Check(**verdict)
-    board = schemas.sides_of(body.board)[0]
+    board = schemas.sides_of(body.board, body.language)[0]
     team = board.starting_team if body.team is None else Role.team(body.team)
     targets = _targets(board, team, body.targets or ())
     if number is None and targets:
@@ -93,12 +102,17 @@ def check(body: schemas.CheckRequest) -> schemas.Check:
 # These two need no thread, so they answer even when both are busy.
 @_v1.get("/generators")
 async def generators() -> schemas.Generators:
-    """List the generators and the guessers."""
+    """List the generators, the guessers and the languages."""
     listed = [
         schemas.GeneratorSummary(name=name, summary=registry.generators.about(name).summary)
         for name in registry.generators.public_names()
     ]
-    return schemas.Generators(generators=listed, guessers=registry.guessers.public_names())
+    spoken = [
+        schemas.LanguageSummary(code=each.code, name=each.name, own_name=each.own_name)
+        for each in languages()
+    ]
+    guessers = registry.guessers.public_names()
+    return schemas.Generators(generators=listed, guessers=guessers, languages=spoken)
 
 
 @_v1.get("/health")
@@ -143,9 +157,9 @@ async def _lifespan(_: FastAPI) -> AsyncIterator[None]:
 
 def _view(body: schemas.GuessesRequest | schemas.CheckRequest) -> View:
     if body.board is not None and body.words is None:
-        return schemas.view_of(body.board)
+        return schemas.view_of(body.board, body.language)
     if body.words is not None and body.board is None:
-        return View.of(body.words)
+        return View.of(body.words, body.language)
     raise InvalidInputError('Give the cards once: as "words" or as "board".')
 
 

@@ -13,6 +13,7 @@ from codenames.clue import Number, parse_number
 from codenames.deal import deal_sides
 from codenames.errors import InvalidInputError, NoSuchGameError
 from codenames.game import Game, Phase
+from codenames.language_hint import language_fields
 from codenames.match import PERSON, Match, Seat
 from codenames.rules import Ending
 from codenames.tables import seating
@@ -20,7 +21,15 @@ from codenames.tables.links import without_key
 from codenames.tables.seating import MATCHES
 from codenames.tables.store import KEPT_DAYS, WATCHER, Kept
 from codenames_app.api.problems import TokenError, refusals
-from codenames_app.api.schemas import AnyBoard, Body, ClueNumber, example, sides_of
+from codenames_app.api.schemas import (
+    AnyBoard,
+    Body,
+    ClueNumber,
+    InLanguage,
+    LanguageCode,
+    example,
+    sides_of,
+)
 
 # These routes store things, so another site's page must not reach them without asking first.
 router = APIRouter(prefix="/v1/games", strict_content_type=True)
@@ -41,6 +50,7 @@ class NewGameRequest(Body):
     seed: StrictInt | None = Field(None, description="Whoever knows it can deal the key again.")
     size: StrictInt | None = Field(None, description="How many cards to deal.")
     deck: list[str] | None = Field(None, description="The words to deal from.")
+    language: LanguageCode = None
     two_word_names: bool = False
 
     def game(self) -> Game:
@@ -54,11 +64,17 @@ class NewGameRequest(Body):
                 variant=self.variant or Variant.CLASSIC,
                 size=STANDARD_SIZE if self.size is None else self.size,
                 first=self.first,
+                language=self.language,
             )
         if (self.seed, self.size, self.deck) != (None, None, None):
             raise InvalidInputError('Give "board", or "seed", "size" and "deck" to deal one.')
-        given = (board for board in (self.board, self.other_side) if board is not None)
-        return tuple(side for board in given for side in sides_of(board, self.variant))
+        sides: tuple[Board, ...] = ()
+        for board in (self.board, self.other_side):
+            if board is not None:
+                # The other side need not repeat the language.
+                language = sides[0].language if sides else self.language
+                sides += sides_of(board, language, self.variant)
+        return sides
 
 
 class MoveRequest(Body):
@@ -101,7 +117,7 @@ class LatePick(BaseModel):
     word: str
 
 
-class GameState(BaseModel):
+class GameState(InLanguage):
     id: str
     revision: int
     seat: Seat | Literal["watcher"] = Field(description="The seat of the token that asked.")
@@ -119,7 +135,7 @@ class GameState(BaseModel):
     unknown_cards: list[str] = Field(description="Open cards that a machine spymaster cannot read.")
 
 
-class NewGame(BaseModel):
+class NewGame(InLanguage):
     id: str
     revision: int
     tokens: dict[Seat, str] = Field(description="For each person's seat.")
@@ -138,6 +154,7 @@ def create_game(body: NewGameRequest) -> NewGame:
         revision=kept.revision,
         tokens={seat: tokens[seat] for seat in match.people},
         watch_token=tokens[WATCHER],
+        **language_fields(match.game.board),
     )
 
 
@@ -175,6 +192,7 @@ def _state(kept: Kept[Match]) -> GameState:
         seat=next(iter(seating.seats_of(kept)), "watcher"),
         seats={seat: match.player(seat) for seat in Seat.in_game(game.variant)},
         variant=game.variant,
+        **language_fields(game.board),
         phase=game.phase,
         to_move=match.to_move,
         guesses_left=game.guesses_left,

@@ -19,7 +19,9 @@ _PROBLEMS_NAMED = 5
 class Problem(BaseModel):
     detail: str = Field(description="The cause, the place and the fix.")
     code: str = Field(description="The kind of problem, for programs.")
-    data: dict[str, Any] = Field(description="`unknown_cards`, `revision` or `fields`, if any.")
+    data: dict[str, Any] = Field(
+        description="`unknown_cards`, `likely_language`, `revision` or `fields`, if any."
+    )
 
 
 class TokenError(errors.CodenamesError):
@@ -63,8 +65,9 @@ def _problem(
 async def _refuse(_: Request, error: errors.CodenamesError) -> JSONResponse:
     status, code = next(pair for kind, pair in _CODES.items() if isinstance(error, kind))
     match error:
-        case errors.UnknownWordError(near=near):
-            return _problem(str(error), status, code, unknown_cards=near)
+        case errors.UnknownWordError(near=near, likely_language=likely):
+            hint = {"likely_language": likely} if likely else {}
+            return _problem(str(error), status, code, unknown_cards=near, **hint)
         case errors.StaleMoveError(revision=revision):
             return _problem(str(error), status, code, revision=revision)
     return _problem(str(error), status, code)

@@ -9,6 +9,8 @@ from codenames.card import Face, Role, Variant, split_stand_in
 from codenames.clue import MAX_TURNS, Suggestion
 from codenames.forecast import Forecast
 from codenames.formats.boards import parse_board, parse_sides, parse_words
+from codenames.formats.stated_language import one_language
+from codenames.language import ENGLISH
 from codenames.registry import DEFAULT_PLAYER, GENERATORS, generators
 from codenames.versions import check_version
 
@@ -23,6 +25,10 @@ History = Annotated[
 ]
 PlayerName = Annotated[
     str, Field(description="A name, or name:option=value with options that name no file.")
+]
+LanguageCode = Annotated[
+    str | None,
+    Field(description="One that /v1/generators lists. By default the board's own, or English."),
 ]
 
 _EXAMPLE_KEY = {"seal": "blue", "shark": "blue", "ham": "red", "ghost": "assassin"}
@@ -69,13 +75,17 @@ class BoardBody(Body):
     variant: str = Field("classic", description="classic, solo or duet.")
     turns_left: StrictInt | None = Field(None, description="Duet only.")
     has_positions: bool = Field(True, description="False if the order is not the table's.")
+    language: str | None = Field(None, description="Its code, such as de.")
     version: StrictInt = 1
 
-    def view(self) -> View:
+    def spoken(self, asked: str | None) -> str:
+        return one_language([self.language], asked) or ENGLISH
+
+    def view(self, language: str | None) -> View:
         """The roles of the cards that still show are not read."""
         check_version(self.version, FORMAT_VERSION, "board")
         faces = tuple(card.face() for card in self.cards)
-        return View(faces, Variant.parse(self.variant), self.has_positions)
+        return View(faces, Variant.parse(self.variant), self.has_positions, self.spoken(language))
 
 
 #: The names that pydantic puts in the place of an error inside a board. They are not fields.
@@ -83,17 +93,19 @@ AS_TEXT, AS_OBJECT = "as text", "as an object"
 AnyBoard = Annotated[BoardBody, Tag(AS_OBJECT)] | Annotated[str, Tag(AS_TEXT)]
 
 
-def sides_of(board: BoardBody | str, variant: str | None = None) -> tuple[Board, ...]:
+def sides_of(
+    board: BoardBody | str, language: str | None, variant: str | None = None
+) -> tuple[Board, ...]:
     """The board with its key, and the other side if it is a text with both of a Duet key's."""
     if isinstance(board, str):
-        return parse_sides(board, variant)
-    fields = board.model_dump(exclude_none=True)
+        return parse_sides(board, variant, language=language)
+    fields = board.model_dump(exclude_none=True) | {"language": board.spoken(language)}
     return (Board.from_dict({**fields, "variant": variant or board.variant}),)
 
 
-def view_of(board: BoardBody | str) -> View:
+def view_of(board: BoardBody | str, language: str | None) -> View:
     """What a guesser sees of the board."""
-    return parse_words(board) if isinstance(board, str) else board.view()
+    return parse_words(board, language=language) if isinstance(board, str) else board.view(language)
 
 
 def has_key(board: BoardBody | str) -> bool:
@@ -116,6 +128,7 @@ class CluesRequest(_ModelChoice):
     model_config = example(board=_EXAMPLE_BOARD, team="blue", top=3)
 
     board: AnyBoard = Field(description="An object, or the text of a board file.")
+    language: LanguageCode = None
     team: str | None = Field(None, description="By default, the team that starts.")
     top: StrictInt = 5
     targets: Words | None = Field(None, description="Ask for a clue to just these cards.")
@@ -133,6 +146,7 @@ class GuessesRequest(_ModelChoice):
 
     words: Words | None = Field(None, description="The cards that show. Give this or `board`.")
     board: AnyBoard | None = Field(None, description="Only its covered cards need a role.")
+    language: LanguageCode = None
     clue: str
     number: ClueNumber = None
     history: History = []
@@ -145,6 +159,7 @@ class CheckRequest(Body):
 
     words: Words | None = Field(None, description="The cards that show. Give this or `board`.")
     board: AnyBoard | None = Field(None, description="With its key, it also gets a forecast.")
+    language: LanguageCode = None
     clue: str
     number: ClueNumber = None
     team: str | None = None
@@ -153,7 +168,12 @@ class CheckRequest(Body):
     targets: Words | None = Field(None, description="The cards that the clue is meant for.")
 
 
-class Clues(BaseModel):
+class InLanguage(BaseModel):
+    language: str = Field(description="The one that the cards were read in.")
+    likely_language: str | None = Field(description="Another that they are plainly in, if any.")
+
+
+class Clues(InLanguage):
     team: Role
     generator: str
     suggestions: list[Suggestion]
@@ -164,7 +184,7 @@ class Chance(BaseModel):
     probability: float
 
 
-class Guesses(BaseModel):
+class Guesses(InLanguage):
     guesser: str
     cards: list[Chance]
     picks: list[str]
@@ -172,7 +192,7 @@ class Guesses(BaseModel):
     unknown_cards: list[str]
 
 
-class Check(BaseModel):
+class Check(InLanguage):
     legal: bool
     reason: str
     card: str | None
@@ -186,9 +206,16 @@ class GeneratorSummary(BaseModel):
     summary: str
 
 
+class LanguageSummary(BaseModel):
+    code: str
+    name: str
+    own_name: str
+
+
 class Generators(BaseModel):
     generators: list[GeneratorSummary]
     guessers: list[str]
+    languages: list[LanguageSummary]
 
 
 class Health(BaseModel):

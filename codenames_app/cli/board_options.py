@@ -1,18 +1,20 @@
 """The arguments that the Codenames commands share, and the board that they describe."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from codenames.board import Board, with_stand_ins
+from codenames.board import Board, View, with_stand_ins
 from codenames.card import Role
 from codenames.clue import Clue, Turn, parse_number
 from codenames.datafiles.tables import split_cells
 from codenames.errors import InvalidInputError, UnknownWordError
 from codenames.formats import read_sides
+from codenames.language import languages, load_language
+from codenames.language_hint import language_advice
 from codenames.text import fold, quoted
 from codenames_app.cli.output import warn
 
@@ -37,6 +39,14 @@ Team = Annotated[
 BoardVariant = Annotated[
     str | None,
     _option("--variant", "NAME", "classic, solo or duet, whatever the file says.", _BOARD),
+]
+Language = Annotated[
+    str | None,
+    _option(
+        "--language",
+        "CODE",
+        f"{', '.join(each.code for each in languages())}. By default the file's own, or English.",
+    ),
 ]
 TurnsLeft = Annotated[
     int | None, _option("--turns-left", "N", "Duet: the turns left, this one included.", _BOARD)
@@ -129,10 +139,11 @@ def open_board(
     turns_left: int | None,
     reveal: Iterable[str],
     stand_ins: list[str] | None,
+    language: str | None,
 ) -> tuple[Board, Role]:
     """The board as the options leave it, and the team whose clue it is."""
     side = Role.team(team) if team else None
-    board, *other = read_sides(path, variant)
+    board, *other = read_sides(path, variant, language=language)
     if other:
         # The second side of a Duet key is red's, whatever colour its agents are written in.
         board, side = other[0] if side is Role.RED else board, None
@@ -146,12 +157,21 @@ def open_board(
     return with_stand_ins(board, stand_in_pairs(stand_ins)), side or board.starting_team
 
 
-def warn_unknown(clue: str | None, cards: Iterable[str]) -> None:
-    """Name a clue and any cards that the model could not read."""
-    from codenames.lexicon.words import load_lexicon
+def warn_language(table: Board | View | Sequence[str]) -> bool:
+    """Say so, and return True, if cards that were read as English are in another language."""
+    if advice := language_advice(table):
+        warn(f"Warning: {advice}")
+    return advice is not None
+
+
+def warn_unknown(clue: str | None, cards: Iterable[str], table: Board | View) -> None:
+    """Name a clue and any cards that the model could not read, or else the likelier language."""
+    if warn_language(table):
+        return
 
     def near(word: str) -> list[str]:
-        return [other for other in load_lexicon().near(word) if other != word.lower()]
+        spellings = load_language(table.language).lexicon.near(word)
+        return [other for other in spellings if other.lower() != word.lower()]
 
     if clue is not None:
         hint = f" Did you mean {', '.join(spellings)}?" if (spellings := near(clue)) else ""

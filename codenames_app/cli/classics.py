@@ -8,6 +8,7 @@ import typer
 from codenames.clue import parse_number
 from codenames.datafiles import fetch as catalogue
 from codenames.formats import read_words
+from codenames.language import load_language
 from codenames_app.cli import board_options as options
 from codenames_app.cli.board_options import listed
 from codenames_app.cli.output import Json, print_json, print_table, progress, say, warn
@@ -23,6 +24,7 @@ def decode(
     path: options.BoardFile,
     word: options.ClueWord,
     number: options.ClueNumber = None,
+    language: options.Language = None,
     reveal: options.Reveal = None,
     codebook: options.Codebook = None,
     key_cards: options.KeyCards = None,
@@ -31,7 +33,7 @@ def decode(
     """Name the cards that a codebook clue stands for. The board needs no key."""
     from codenames.codebook import books
 
-    view = read_words(path, covered=listed(reveal))
+    view = read_words(path, covered=listed(reveal), language=language)
     count = None if number is None else parse_number(number)
     name, cards = books.decode(books.open_codebooks(codebook, key_cards), view, word, count)
     if as_json:
@@ -43,6 +45,7 @@ def decode(
 @app.command()
 def nearest(
     words: Annotated[list[str], typer.Argument(metavar="WORD...", help="The words to average.")],
+    language: options.Language = None,
     vectors: options.Vectors = None,
     metric: options.Metric = "cosine",
     top: Annotated[int, typer.Option(min=1, max=_MOST_NEIGHBOURS, help="How many to list.")] = 10,
@@ -59,7 +62,8 @@ def nearest(
     from codenames.lexicon.vectors_nearest import Centroid
     from codenames.signature import signature
 
-    measure, space, inputs = Metric.parse(metric), load_vectors(vectors), listed(words)
+    measure, inputs = Metric.parse(metric), listed(words)
+    space = load_vectors(vectors, load_language(language).code)
     centroid = Centroid(space, measure, inputs)
     measured = centroid.distances([*inputs, *listed(to)])
     found = centroid.nearest(top, clues_only=clues_only)

@@ -12,6 +12,8 @@ from codenames.datafiles import data_path
 from codenames.errors import InvalidInputError
 from codenames.formats import read_words
 from codenames.guessers import is_lost_on
+from codenames.language import ENGLISH, load_language
+from codenames.language_hint import language_fields
 from codenames.legality import check_clue
 from codenames.registry import DEFAULT_PLAYER, GENERATORS, GUESSERS, load_generator, load_guesser
 from codenames.rules import check_unfinished
@@ -67,6 +69,7 @@ def clue(
         str | None,
         typer.Option(metavar="NAME", help="Unknown cards: refuse (the default), or allow."),
     ] = None,
+    language: options.Language = None,
     variant: options.BoardVariant = None,
     turns_left: options.TurnsLeft = None,
     reveal: options.Reveal = None,
@@ -81,9 +84,16 @@ def clue(
     """Suggest clues for a board."""
     if example == (path is not None):
         raise InvalidInputError("Give one board: a file, - for standard input, or --example.")
+    if example and load_language(language).code != ENGLISH:
+        raise InvalidInputError(
+            "The example is in English. "
+            f"Try: codenames deal --language {language} | codenames clue -"
+        )
     source = data_path("examples", "board.txt") if path is None else path
     turns = earlier_turns(history)
-    board, side = open_board(source, team, variant, turns_left, picked(reveal, turns), stand_in)
+    board, side = open_board(
+        source, team, variant, turns_left, picked(reveal, turns), stand_in, language
+    )
     check_unfinished(board)
     spymaster = load_generator(
         generator,
@@ -112,7 +122,10 @@ def clue(
         warn("This generator has no clue here. Try fewer targets or another generator.")
     if as_json:
         found = [suggestion.to_dict() for suggestion in suggestions]
-        print_json({"team": side, "generator": spymaster.signature, "suggestions": found})
+        signature = spymaster.in_language(board.language).signature
+        print_json(
+            {"team": side, "generator": signature, "suggestions": found, **language_fields(board)}
+        )
         return
     print_board(board)
     if suggestions:
@@ -129,6 +142,7 @@ def guess(
     team: Annotated[
         str | None, typer.Option(metavar="TEAM", help="The team that got the clue.")
     ] = None,
+    language: options.Language = None,
     reveal: options.Reveal = None,
     history: options.History = None,
     stand_in: options.StandIns = None,
@@ -140,7 +154,8 @@ def guess(
 ) -> None:
     """Rank the cards for a clue. The board needs no key."""
     turns = earlier_turns(history)
-    view = with_stand_ins(read_words(path, covered=picked(reveal, turns)), stand_in_pairs(stand_in))
+    view = read_words(path, covered=picked(reveal, turns), language=language)
+    view = with_stand_ins(view, stand_in_pairs(stand_in))
     reader = load_guesser(
         guesser, **given(vectors=vectors, metric=metric, codebook=codebook, key_cards=key_cards)
     )
@@ -149,15 +164,16 @@ def guess(
         [] if is_lost_on(reader, view, word) else reader.guess(view, word, number, turns, team=team)
     )
     unknown = [card.word for card in ranking if card.unknown_card]
-    warn_unknown(word if ranking[0].unknown_clue else None, unknown)
+    warn_unknown(word if ranking[0].unknown_clue else None, unknown, view)
     if as_json:
         print_json(
             {
-                "guesser": reader.signature,
+                "guesser": reader.in_language(view.language).signature,
                 "cards": [{"word": c.word, "probability": c.probability} for c in ranking],
                 "picks": picks,
                 "unknown_clue": ranking[0].unknown_clue,
                 "unknown_cards": unknown,
+                **language_fields(view),
             }
         )
         return
@@ -175,6 +191,7 @@ def check(
     number: options.ClueNumber = None,
     team: options.Team = None,
     two_word_names: options.TwoWordNames = False,
+    language: options.Language = None,
     variant: options.BoardVariant = None,
     reveal: options.Reveal = None,
     history: options.History = None,
@@ -185,12 +202,14 @@ def check(
     from codenames.forecast import forecast
 
     turns = earlier_turns(history)
-    board, side = open_board(path, team, variant, None, picked(reveal, turns), stand_in)
-    verdict = check_clue(word, board.visible, two_word_names=two_word_names)
+    board, side = open_board(path, team, variant, None, picked(reveal, turns), stand_in, language)
+    verdict = check_clue(word, board, two_word_names=two_word_names)
     reading = forecast(board, side, word, None if number is None else parse_number(number), turns)
-    warn_unknown(word if reading.unknown_clue else None, reading.unknown_cards)
+    warn_unknown(word if reading.unknown_clue else None, reading.unknown_cards, board)
     if as_json:
-        print_json({**asdict(verdict), "team": side, "forecast": asdict(reading)})
+        print_json(
+            {**asdict(verdict), "team": side, "forecast": asdict(reading), **language_fields(board)}
+        )
         return
     say(f"{'Legal' if verdict.legal else 'Not legal'}. {verdict.reason}")
     out = console()

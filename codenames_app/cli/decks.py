@@ -5,8 +5,12 @@ from typing import Annotated
 
 import typer
 
+from codenames.deal import deck_language
 from codenames.deck_check import ADVICE, check_deck
 from codenames.formats import read_deck
+from codenames.language import ENGLISH
+from codenames.language_hint import likely_code
+from codenames_app.cli.board_options import Language, warn_language
 from codenames_app.cli.output import Json, print_json, say
 
 app = typer.Typer()
@@ -17,12 +21,17 @@ app.add_typer(deck, name="deck")
 @deck.command()
 def check(
     path: Annotated[str, typer.Argument(metavar="FILE", help="A deck, or - for standard input.")],
+    language: Language = None,
     as_json: Json = False,
 ) -> None:
     """List the cards that are unknown, or read word by word."""
-    found = check_deck(read_deck(path))
+    cards = read_deck(path, language=language)
+    found, code = check_deck(cards), deck_language(cards)
+    likely = likely_code(cards) if code == ENGLISH else None
+    if likely:
+        warn_language(cards)
     if as_json:
-        print_json(asdict(found))
+        print_json({**asdict(found), "language": code, "likely_language": likely})
         return
     say(found.summary)
     for heading, cards in found.findings.items():

@@ -13,11 +13,12 @@ from codenames.datafiles.writing import write_whole
 from codenames.deal import deal_sides
 from codenames.errors import InvalidInputError
 from codenames.formats import Form, format_sides, read_deck, read_sides
+from codenames.formats.stated_language import one_language
 from codenames.game import Game
 from codenames.match import Match, Seat, Seats
 from codenames.registry import needs_trust
 from codenames.tables.saved import read_match
-from codenames_app.cli.board_options import TwoWordNames
+from codenames_app.cli.board_options import Language, TwoWordNames, warn_language
 from codenames_app.cli.output import Json, console, print_json, warn
 from codenames_app.cli.terminal_game import play_match
 
@@ -46,6 +47,7 @@ class Part(StrEnum):
 def deal(
     seed: Seed = None,
     deck: Deck = None,
+    language: Language = None,
     variant: GameVariant = None,
     size: Annotated[int, typer.Option(metavar="N", help="How many cards.")] = STANDARD_SIZE,
     first: First = None,
@@ -62,17 +64,24 @@ def deal(
     as_json: Json = False,
 ) -> None:
     """Deal a board, in a form that the other commands read."""
-    words = None if deck is None else read_deck(deck)
+    words = None if deck is None else read_deck(deck, language=language)
     if key_cards is None:
         sides = deal_sides(
-            words, seed=_seed(seed), variant=variant or "classic", size=size, first=first
+            words,
+            seed=_seed(seed),
+            variant=variant or "classic",
+            size=size,
+            first=first,
+            language=language,
         )
     elif first or size != STANDARD_SIZE or Variant.parse(variant or "classic") != Variant.CLASSIC:
         raise InvalidInputError(
             "A key card fixes the key: leave out --first, --size and --variant."
         )
     else:
-        sides = (_from_key_cards(words, _seed(seed), key_cards),)
+        sides = (_from_key_cards(words, _seed(seed), key_cards, language),)
+    if words:
+        warn_language(sides[0])
     text = format_sides(sides, Form.JSON if as_json else form)
     if output is None:
         print(text, end="")
@@ -92,6 +101,7 @@ def play(
     variant: GameVariant = None,
     seed: Seed = None,
     deck: Deck = None,
+    language: Language = None,
     first: First = None,
     board: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Play this board instead of dealing.")
@@ -118,9 +128,10 @@ def play(
         if board or deck or variant or first or team or seed is not None:
             raise InvalidInputError("A saved game has its own board and seats: give only --resume.")
         match = read_match(resume)
+        one_language([match.game.board.language], language)
         _require_named_again(match, generator, guesser)
     else:
-        sides = _sides(board, deck, seed, variant, first)
+        sides = _sides(board, deck, seed, variant, first, language)
         game = Game.start(*sides, first=first, two_word_names=two_word_names)
         match = _seated(game, seat, Role.team(team or game.team), Seats(generator, guesser))
     match = play_match(match, console(stderr=as_json), save or resume)
@@ -128,7 +139,7 @@ def play(
         game = match.game
         turns = [turn.to_dict() for turn in game.history]
         result = {"over": game.is_over, "winner": game.winner, "ending": game.ending}
-        print_json({**result, "turns": turns, **match.to_dict()})
+        print_json({**result, "turns": turns, "language": game.board.language, **match.to_dict()})
 
 
 def _seed(seed: int | None) -> int:
@@ -138,22 +149,31 @@ def _seed(seed: int | None) -> int:
     return seed
 
 
-def _from_key_cards(words: list[str] | None, seed: int, key_cards: str) -> Board:
+def _from_key_cards(
+    words: list[str] | None, seed: int, key_cards: str, language: str | None
+) -> Board:
     from codenames.codebook.key_cards import deal_from_key_cards
 
     path = None if key_cards == "built-in" else key_cards
-    return deal_from_key_cards(words, seed=seed, key_cards=path)
+    return deal_from_key_cards(words, seed=seed, key_cards=path, language=language)
 
 
 def _sides(
-    board: Path | None, deck: Path | None, seed: int | None, variant: str | None, first: str | None
+    board: Path | None,
+    deck: Path | None,
+    seed: int | None,
+    variant: str | None,
+    first: str | None,
+    language: str | None,
 ) -> tuple[Board, ...]:
     if board is None:
-        words = None if deck is None else read_deck(deck)
-        return deal_sides(words, seed=_seed(seed), variant=variant or "classic", first=first)
+        words = None if deck is None else read_deck(deck, language=language)
+        return deal_sides(
+            words, seed=_seed(seed), variant=variant or "classic", first=first, language=language
+        )
     if deck is not None or seed is not None:
         raise InvalidInputError("--board takes the place of a deal: leave out --deck and --seed.")
-    sides = read_sides(board, variant)
+    sides = read_sides(board, variant, language=language)
     if warning := sides[0].key_warning():
         warn(f"Warning: {warning}")
     return sides

@@ -12,6 +12,7 @@ from codenames.errors import InvalidInputError
 from codenames.formats.photo import PhotoReading, read_key_photo, read_photo
 from codenames.formats.photo.plane import SIDE
 from codenames.formats.writing import grid_rows
+from codenames.language import ENGLISH, load_language
 from codenames_app.cli.output import Json, print_json, warn
 
 app = typer.Typer()
@@ -26,15 +27,21 @@ def photo(
     key_photo: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Add the key from this second picture.")
     ] = None,
+    language: Annotated[
+        str | None, typer.Option(metavar="CODE", help="The cards' language, such as de.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Read a board's words or its key from a photo, or both from a spymaster's screenshot."""
     if key_only and key_photo:
         raise InvalidInputError("--key reads only a key. With --key-photo, leave it out.")
+    code = load_language(language).code
     if key_only:
         reading = PhotoReading((), (), read_key_photo(file.read_bytes()))
     else:
-        reading = read_photo(file.read_bytes())
+        reading = read_photo(file.read_bytes(), language)
+        if reading.language != code:
+            warn(f"These cards look {load_language(reading.language).name}, and were read as that.")
     if key_photo:
         reading = replace(reading, key=read_key_photo(key_photo.read_bytes()))
     if as_json:
@@ -46,7 +53,7 @@ def photo(
 def _as_json(reading: PhotoReading) -> dict[str, object]:
     key = reading.key
     return {
-        **({"words": reading.words} if reading.words else {}),
+        **({"words": reading.words, "language": reading.language} if reading.words else {}),
         **({"key": key.roles, "variant": key.variant} if key else {}),
         "doubtful": sorted({*reading.doubtful, *(key.doubtful if key else ())}),
     }
@@ -56,6 +63,8 @@ def _print_board(reading: PhotoReading) -> None:
     """Print a board file, and on standard error what to check in it."""
     words, key = reading.words if any(reading.words) else (), reading.key
     blocks = []
+    if reading.language != ENGLISH:
+        blocks.append(f"Language: {reading.language}")
     if key and key.variant is not Variant.CLASSIC:
         blocks.append(f"Variant: {key.variant}")
     if words:

@@ -112,9 +112,9 @@ def _check_machines(match: Match) -> None:
     """A wrong name or an unknown card should come to light before the first move."""
     if unknown := unknown_cards(match):
         warn(f"Warning: {unknown_warning(unknown)}")
-    view = match.game.board.view()
+    view, unread = match.game.board.view(), set()
     readers = {match.blue.guesser, match.red.guesser} - {PERSON}
     for reader in readers if view.open_cards else ():
         ranking = guessers.shared(reader).rank(view, view.open_cards[0].meaning)
-        unread = {card.word for card in ranking if card.unknown_card}
-        warn_unknown(None, sorted(unread - {card.word for card in unknown}))
+        unread |= {card.word for card in ranking if card.unknown_card}
+    warn_unknown(None, sorted(unread - {card.word for card in unknown}), view)

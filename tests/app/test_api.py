@@ -355,3 +355,33 @@ def test_only_a_named_origin_may_call_and_workers_share_games(client):
 
 def test_an_origin_with_a_path_is_refused(cli):
     assert "not an origin" in cli("serve", "--cors", "https://bot.example/app").err
+
+
+GERMAN = {"Haus": "blue", "Hund": "blue", "Apfel": "red", "Krieg": "assassin"}
+
+
+def test_every_route_takes_a_language_and_gives_it_back(client):
+    stated, text = Board.from_key(GERMAN, language="de"), json.dumps(GERMAN)
+    unstated = Board.from_key(GERMAN).to_dict()
+    expected = plain(load_generator().suggest(stated))
+    for board, language in ((stated.to_dict(), None), (unstated, "de"), (text, "German")):
+        answer = post(client, "clues", board=board, language=language)
+        assert (answer["suggestions"], answer["language"]) == (expected, "de")
+        assert (
+            post(client, "check", board=board, language=language, clue="Häuser")["card"] == "Haus"
+        )
+    guessed = post(client, "guesses", words=[*GERMAN], language="de", clue="Katze", number=1)
+    assert (guessed["picks"], guessed["language"]) == (["Hund"], "de")
+    game = post(client, "games", seats={"blue_spymaster": "person"}, first="blue", language="de")
+    token = {"Authorization": f"Bearer {game['watch_token']}"}
+    assert client.get(f"/v1/games/{game['id']}", headers=token).json()["language"] == "de"
+    listed = client.get("/v1/generators").json()["languages"]
+    assert {"code": "de", "name": "German", "own_name": "Deutsch"} in listed
+
+
+def test_cards_in_another_language_are_named_as_that(client):
+    refusal = client.post("/v1/clues", json={"board": json.dumps(GERMAN)}).json()
+    assert (refusal["code"], refusal["data"]["likely_language"]) == ("unknown_cards", "de")
+    assert post(client, "guesses", words=[*GERMAN], clue="Tier")["likely_language"] == "de"
+    clash = {"board": Board.from_key(GERMAN, language="de").to_dict(), "language": "en"}
+    assert "in German, but English" in client.post("/v1/clues", json=clash).json()["detail"]

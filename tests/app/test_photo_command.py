@@ -27,7 +27,7 @@ def test_two_photos_give_a_board_file(cli, tmp_path, key_file):
 def test_a_key_card_is_read_with_or_without_saying_so(cli, key_file):
     key = {"key": ROLES, "variant": "duet", "doubtful": []}
     assert cli("photo", key_file, "--key", "--json").json == key
-    assert cli("photo", key_file, "--json").json == {"words": [None] * 25, **key}
+    assert cli("photo", key_file, "--json").json == {"words": [None] * 25, "language": "en", **key}
 
 
 def test_an_iphone_picture_is_read_upright(cli):

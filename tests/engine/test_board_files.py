@@ -383,3 +383,10 @@ def test_a_form_that_would_change_the_board_is_refused():
 def test_the_example_is_a_standard_board():
     board = read_board(data_path("examples", "board.txt"))
     assert (len(board.cards), board.key_warning()) == (25, None)
+
+
+@pytest.mark.parametrize("row", ["ham, pie new york", "ham pie new york,", "ham, pie, new york"])
+@pytest.mark.parametrize("key", ["", "\n\nB R N\nB R N\nB R A"])
+def test_a_stray_comma_does_not_make_cards_of_a_spaced_grids_rows(row, key):
+    words = parse_words(f"seal duck glove\n{row}\nmoon piano spider{key}").visible
+    assert (len(words), words[3:6]) == (9, ("ham", "pie", "new york"))

@@ -64,3 +64,16 @@ def test_refusals_name_the_cause(text, cause):
 def test_the_published_decks_read_whole(reference):
     sizes = [len(read_deck(path)) for path in (reference / "decks").glob("*.txt")]
     assert sizes == [400, 400]
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["name,category\n", "Wort,Kategorie\n", "term,theme\n", "Our deck\nMot,Difficulty\n", ""],
+)
+def test_a_table_with_no_word_column_gives_only_its_words(header):
+    assert parse_deck(f"{header}seal,easy\nnew york,hard\ncard,easy\nham,hard") == WORDS
+
+
+def test_a_table_whose_words_could_be_in_two_columns_is_refused():
+    with pytest.raises(InvalidInputError, match=r"'German', 'English'.*Rename"):
+        parse_deck("German,English,Category\nHund,dog,animal\nBrot,bread,food")

@@ -2,12 +2,13 @@ import cmath
 import json
 import math
 import random
+from functools import partial
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageFont
 
 from codenames.deal import deal
 from codenames.errors import InvalidInputError
@@ -135,3 +136,21 @@ def test_the_grid_is_found_at_any_angle_with_prints_missing(seed, angle, lean):
     rng.shuffle(prints)
     placed = {place: {each.text for each in card} for place, card in arrange(prints).cards.items()}
     assert placed == {place: {word} for place, word in enumerate(words) if place not in blank}
+
+
+@pytest.fixture
+def accented_font():
+    try:
+        ImageFont.truetype("DejaVuSans-Bold.ttf")
+    except OSError:
+        pytest.skip("install the DejaVu fonts")
+    return partial(ImageFont.truetype, "DejaVuSans-Bold.ttf")
+
+
+def test_a_german_board_keeps_its_accents_and_capitals(accented_font):
+    words = ["schön", "schon", "Straße", "Bär", "Bar", "Löwe", "Brücke", "Käse"]
+    words += [word for word in deal(seed=1, language="de").words if word not in words][:17]
+    printed = [{"Brücke": "Brucke", "Käse": "Kåse"}.get(word, word) for word in words]
+    reading = read_photo(photograph(printed, turn=4, font=accented_font))
+    assert (reading.words, reading.language) == (tuple(words), "de")
+    assert {1, 4, 7} <= set(reading.doubtful) and len(reading.doubtful) < 8

@@ -40,6 +40,9 @@ def test_a_version_1_deck_opens_and_a_newer_one_does_not(home):
     path.write_text('{"version": 1, "words": ["seal", "ham"]}')
     assert saved.load_deck(name) == ["seal", "ham"]
     path.write_text('{"version": 2}')
+    with pytest.raises(InvalidInputError, match="damaged"):
+        saved.load_deck(name)
+    path.write_text('{"version": 3}')
     with pytest.raises(InvalidInputError, match="Upgrade"):
         saved.load_deck(name)
 

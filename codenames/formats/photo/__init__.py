@@ -1,5 +1,6 @@
 """Read a board's words and its key from photos and screenshots. It needs the `photo` extra."""
 
+import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +15,8 @@ from codenames.formats.photo.picture import open_picture
 from codenames.formats.photo.plane import SIDE
 from codenames.formats.photo.spelling import spell_cards
 from codenames.formats.photo.text import Print, find_prints
+from codenames.language import ENGLISH, Language, load_language
+from codenames.language_hint import likely_language
 
 __all__ = ["KeyReading", "PhotoReading", "read_key_photo", "read_photo"]
 
@@ -31,19 +34,29 @@ class PhotoReading:
     doubtful: tuple[int, ...]
     #: The key, if the picture is of a spymaster's screen or shows a key card.
     key: KeyReading | None = None
+    #: The code of the language that the words were spelled in.
+    language: str = ENGLISH
 
 
-def read_photo(data: bytes) -> PhotoReading:
-    """Read the board in a JPEG, PNG, WebP or HEIC picture, turned so that its words are upright."""
+def read_photo(data: bytes, language: str | None = None) -> PhotoReading:
+    """Read the board in a JPEG, PNG, WebP or HEIC picture, turned so that its words are upright.
+
+    `language` is by default the one that the words are plainly in, or else English.
+    """
+    spoken = load_language(language)
+    _require_latin(spoken)
     image = open_picture(data)
     if layout := _board(find_prints(image)):
-        words, doubtful = spell_cards(layout)
-        return PhotoReading(words, doubtful, _key_of(np.asarray(image), layout))
+        if language is None:
+            clearest = (max(prints, key=lambda p: p.score) for prints in layout.cards.values())
+            spoken = likely_language([each.text for each in clearest]) or spoken
+        words, doubtful = spell_cards(layout, spoken)
+        return PhotoReading(words, doubtful, _key_of(np.asarray(image), layout), spoken.code)
     if key := key_on_card(np.asarray(image)):
-        return PhotoReading((None,) * SIDE**2, (), key)
+        return PhotoReading((None,) * SIDE**2, (), key, spoken.code)
     raise InvalidInputError(
         "No board could be read in this photo. Take it again from above, in good light, "
-        "with all 25 cards in the frame."
+        "with all 25 cards in the frame. Only Latin letters can be read."
     )
 
 
@@ -58,6 +71,16 @@ def read_key_photo(data: bytes) -> KeyReading:
         "No key card could be read in this photo. Take it again from the front, away from glare, "
         "with all 25 squares in the frame."
     )
+
+
+def _require_latin(language: Language) -> None:
+    """The reader would take other letters for the Latin ones that look like them."""
+    script = unicodedata.name(language.deck[0][0]).split()[0]
+    if script not in ("LATIN", "DIGIT"):
+        raise InvalidInputError(
+            f"The photo reader knows no {script.title()} letters, so it cannot read "
+            f"{language.name} cards. Type or paste the words. A key card can still be photographed."
+        )
 
 
 def _key_of(picture: NDArray[Any], layout: Layout) -> KeyReading | None:
