@@ -9,6 +9,7 @@ from codenames.chat import ChatPlayer, history_lines, json_objects
 from codenames.clue import Link, Suggestion
 from codenames.errors import CodenamesError, IllegalMoveError, InvalidInputError
 from codenames.generators import ClueRequest, Generator
+from codenames.language import ENGLISH, load_language
 from codenames.legality import check_clue
 from codenames.player import About
 from codenames.text import quoted
@@ -34,6 +35,8 @@ class LlmGenerator(ChatPlayer, Generator):
 def _position(request: ClueRequest) -> Iterator[str]:
     board, team = request.board, request.team
     yield f"You play {team}."
+    if board.language != ENGLISH:
+        yield f"The cards are in {load_language(board.language).name}, and so must your clues be."
     for label, role in {
         "Your cards": team,
         "The other team's cards": team.opponent,
@@ -78,7 +81,8 @@ def _suggestion(request: ClueRequest, entry: Mapping[str, Any]) -> Suggestion:
         raise IllegalMoveError(verdict.reason)
     targets = () if request.number == 0 else _targets(request, named)
     suggestion = Suggestion(
-        word.strip().lower(),
+        # A German noun keeps its capital.
+        word.strip().lower() if request.board.language == ENGLISH else word.strip(),
         len(targets) if request.number is None else request.number,
         targets,
         str(entry.get("reason") or ""),

@@ -15,6 +15,7 @@ from codenames.deal import default_deck
 from codenames.errors import UnavailableError
 from codenames.extras import import_onnxruntime, require
 from codenames.guessers import Guesser, GuessRequest, Weights
+from codenames.language import ENGLISH
 from codenames.lexicon.words import Floats, unit
 from codenames.player import About
 from codenames.signature import signature
@@ -62,8 +63,9 @@ class HubGuesser(Guesser):
         self._revision = _revision(self._source, tokenizer.parent)
         self._known: dict[str, Floats] = {}
         self._lock = threading.Lock()
-        # Some models put all words close together. Measured from the deck's centre, they differ.
-        self._centre = self._embedded(default_deck()).mean(axis=0)
+        self._centres: dict[str, Floats] = {}
+        # Made now, so that a damaged model is refused when it is loaded.
+        self._centre(ENGLISH)
 
     @property
     def signature(self) -> str:
@@ -73,9 +75,15 @@ class HubGuesser(Guesser):
         cards = request.view.open_cards
         raw = self._embedded([request.clue, *(card.meaning for card in cards)])
         known = np.abs(raw).sum(axis=1) > 0
-        vectors = unit(raw - self._centre) * known[:, None]
+        vectors = unit(raw - self._centre(request.view.language)) * known[:, None]
         unknown = [card.word for card, read in zip(cards, known[1:], strict=True) if not read]
         return Weights((_SHARPNESS * vectors[1:] @ vectors[0]).tolist(), unknown, not known[0])
+
+    def _centre(self, language: str) -> Floats:
+        """Some models put all words close together. Measured from a deck's centre, they differ."""
+        if language not in self._centres:
+            self._centres[language] = self._embedded(default_deck(language)).mean(axis=0)
+        return self._centres[language]
 
     def _embedded(self, words: Sequence[str]) -> Floats:
         keys = [" ".join(word.lower().split()) for word in words]

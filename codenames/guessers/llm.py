@@ -6,8 +6,9 @@ from functools import partial
 from codenames.chat import ChatPlayer, history_lines, json_objects
 from codenames.errors import IllegalMoveError, InvalidInputError
 from codenames.guessers import Guesser, GuessRequest, RankedCard, Weights
+from codenames.language import ENGLISH, load_language
 from codenames.player import About
-from codenames.text import fold, quoted
+from codenames.text import find_card, quoted
 
 _FORM = '{"picks": ["CARD", "CARD"]}'
 # The log-odds by which the last pick leads the cards that were not picked. It only keeps the order.
@@ -43,6 +44,8 @@ class LlmGuesser(ChatPlayer, Guesser):
 def _position(request: GuessRequest) -> Iterator[str]:
     if request.team:
         yield f"You play {request.team}."
+    if request.view.language != ENGLISH:
+        yield f"The cards and the clue are in {load_language(request.view.language).name}."
     yield from history_lines(request.history)
     if covered := [f"{card.word} ({card.covered})" for card in request.view.cards if card.covered]:
         yield f"Covered: {', '.join(covered)}"
@@ -51,11 +54,13 @@ def _position(request: GuessRequest) -> Iterator[str]:
 
 
 def _read(request: GuessRequest, reply: str) -> list[str]:
-    cards = {fold(card.word): card.word for card in request.view.open_cards}
+    cards = [card.word for card in request.view.open_cards]
     match json_objects(reply):
         case [*_, {"picks": list(named)}] if named:
+            picks = []
             for word in named:
-                if fold(str(word)) not in cards:
+                if (place := find_card(str(word), cards)) is None:
                     raise IllegalMoveError(f"{quoted(word)} is not a card that can be picked.")
-            return list(dict.fromkeys(cards[fold(str(word))] for word in named))
+                picks.append(cards[place])
+            return list(dict.fromkeys(picks))
     raise InvalidInputError(f"It holds no JSON such as {_FORM}")

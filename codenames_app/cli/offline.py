@@ -12,10 +12,10 @@ from codenames import registry
 from codenames.datafiles.notes import collecting_notes
 from codenames.datafiles.reading import name_of
 from codenames.errors import InvalidInputError
-from codenames.player import full_signature
-from codenames.registry import GENERATORS
+from codenames.language import ENGLISH, load_language
 from codenames_app.cli.output import Json, progress, warn
 from codenames_app.cli.reports import check_folder, show_report, write_report
+from evaluation.signing import signed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,6 +27,9 @@ Generators = Annotated[list[str] | None, typer.Option("--generator", help=_PLAYE
 Guessers = Annotated[list[str] | None, typer.Option("--guesser", help=_PLAYER)]
 ReportFile = Annotated[
     Path | None, typer.Option(dir_okay=False, help="Write an HTML report with charts here.")
+]
+RowLanguage = Annotated[
+    str, typer.Option("--language", help="The language of the rows that name none, such as de.")
 ]
 Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same figures.")]
 
@@ -40,6 +43,7 @@ def score(
     by: Annotated[
         str | None, typer.Option(metavar="COLUMN", help="Give the means for each of its values.")
     ] = None,
+    language: RowLanguage = ENGLISH,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print the rows as CSV.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -53,12 +57,11 @@ def score(
 
     if as_csv and as_json:
         raise InvalidInputError("Choose --csv or --json, not both.")
-    totals, rows = ScoreTotals(by), score_file(file, guesser=guesser)
-    signed = full_signature(registry.guessers.shared(guesser or registry.DEFAULT_PLAYER))
+    totals, rows = ScoreTotals(by), score_file(file, guesser=guesser, language=language)
+    reader = registry.guessers.shared(guesser or registry.DEFAULT_PLAYER)
+    mark = signed(reader, [load_language(language).code])
     played = guesser is not None
-    show = ScoreDisplay(
-        rows, name_of(file), totals, f"{signed}|played" if played else signed, played
-    )
+    show = ScoreDisplay(rows, name_of(file), totals, f"{mark}|played" if played else mark, played)
     (show.as_json if as_json else show.as_csv if as_csv else show.as_text)()
     if totals.bad:
         raise InvalidInputError(f"Bad rows: {totals.bad:,}. Rows scored: {totals.scored:,}.")
@@ -78,6 +81,7 @@ def evaluate(
     boards: Annotated[
         int | None, typer.Option(min=1, help="Use at most this many boards of each source.")
     ] = None,
+    language: RowLanguage = ENGLISH,
     seed: Seed = 0,
     report: ReportFile = None,
     as_json: Json = False,
@@ -87,16 +91,17 @@ def evaluate(
     With no player named, it compares all four of each.
     """
     from evaluation.offline.evaluate import evaluate as run
+    from evaluation.offline.partners import usual_players
     from evaluation.offline.report import evaluation_report
     from evaluation.turns import read_turns, sample_boards
 
     check_folder(report)
-    if not (guesser or generator):
-        guesser = generator = list(GENERATORS)
-    if detector and not generator:
+    if detector and guesser and not generator:
         raise InvalidInputError("The detector needs a --generator to tell from people.")
     with collecting_notes() as left_out:
-        recorded = read_turns(turns)
+        recorded = read_turns(turns, language=language)
+    if not (guesser or generator):
+        guesser = generator = usual_players(turn.language for turn in recorded)
     recorded = sample_boards(recorded, boards, seed=seed) if boards else recorded
     guessers = {name: registry.guessers.shared(name) for name in guesser or ()}
     generators = {name: registry.generators.shared(name) for name in generator or ()}
@@ -122,6 +127,7 @@ def tournament(
         bool, typer.Option("--exact", help="Guessers take just the number: no pass, no extra.")
     ] = False,
     deck: Annotated[str | None, typer.Option(help="A file of words to deal from.")] = None,
+    language: Annotated[str, typer.Option(help="The language to play in, such as de.")] = ENGLISH,
     key_cards: Annotated[
         str | None, typer.Option(help="Deal keys from a file of key cards, or from built-in.")
     ] = None,
@@ -141,19 +147,22 @@ def tournament(
     """
     from codenames.deck_check import check_deck
     from codenames.formats import read_deck
+    from codenames.language_hint import language_advice
     from evaluation.offline.differences import differences
     from evaluation.offline.games import Dealer
     from evaluation.offline.journal import Team
-    from evaluation.offline.partners import own_guesser
+    from evaluation.offline.partners import own_guesser, usual_players
     from evaluation.offline.standings import costs, game_table, standings
     from evaluation.offline.tournament import Tournament
     from evaluation.offline.tournament_report import tournament_report
 
     check_folder(report)
-    givers = generator or list(GENERATORS)
+    dealer = Dealer(read_deck(deck) if deck else None, key_cards, language)
+    givers = generator or usual_players([dealer.language])
     pairs = product(givers, guesser) if guesser else [(g, own_guesser(g)) for g in givers]
-    dealer = Dealer(read_deck(deck) if deck else None, key_cards)
-    if unknown := check_deck(dealer.deck or ()).unknown:
+    if dealer.language == ENGLISH and (advice := language_advice(dealer.deck or ())):
+        warn(f"Warning: {advice}")
+    if unknown := check_deck(dealer.deck or (), dealer.language).unknown:
         warn(f"Warning: playing on with unknown cards: {', '.join(unknown)}.")
     plan = Tournament([Team(*two) for two in pairs], mode or ["solo"], boards, seed, exact, dealer)
     try:

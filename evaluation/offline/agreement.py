@@ -12,11 +12,11 @@ import pandas as pd
 from codenames.card import Role
 from codenames.forecast import forecast
 from codenames.guessers import Guesser
-from codenames.player import full_signature
 from codenames.registry import load_guesser
 from codenames.signature import signature
 from evaluation.offline.bootstrap import by_source, mean
 from evaluation.offline.failures import Attempts
+from evaluation.signing import signed
 from evaluation.turns import HUMAN, HumanTurn, digest
 
 AGREEMENT, LOG_LOSS = "agreement", "log-loss"
@@ -32,9 +32,10 @@ def evaluate_guessers(
     figures: list[dict[str, object]] = []
     bins: list[dict[str, object]] = []
     data = digest(turns)
+    languages = {turn.language for turn in turns}
     for name, guesser in guessers.items():
         picks, cards = _read_clues(name, guesser, turns)
-        mark = {"signature": f"{full_signature(guesser)}|data:{data}|seed:{seed}"}
+        mark = {"signature": f"{signed(guesser, languages)}|data:{data}|seed:{seed}"}
         for column in (AGREEMENT, LOG_LOSS):
             found = by_source(picks, column, share=column == AGREEMENT, seed=seed)
             figures += [{"guesser": name} | figure | mark for figure in found]
@@ -80,7 +81,8 @@ def calibrate_forecast(turns: Sequence[HumanTurn], *, seed: int = 0) -> pd.DataF
         for target in turn.targets:
             share = sum(cards.get(target, 0) for cards in reached) / len(reached)
             rows.append((f"{turn.source} {turn.board}", picked[target], share, len(reached)))
-    mark = {"signature": f"{load_guesser().signature}|data:{digest(turns)}|seed:{seed}"}
+    model = signed(load_guesser(), (turn.language for turn in turns))
+    mark = {"signature": f"{model}|data:{digest(turns)}|seed:{seed}"}
     return pd.DataFrame([{"guesser": "forecast"} | row | mark for row in _calibration(rows, seed)])
 
 
@@ -91,7 +93,7 @@ def _read_clues(
     for turn in turns:
         if not turn.guesses:
             continue
-        ranking = attempts.make(partial(guesser.rank, turn.words, turn.clue, turn.number))
+        ranking = attempts.make(partial(guesser.rank, turn.view(), turn.clue, turn.number))
         chances = {card.word: card.probability for card in ranking or ()}
         chances = chances or dict.fromkeys(turn.words, 1 / len(turn.words))
         for guess in turn.guesses:

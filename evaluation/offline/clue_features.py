@@ -7,8 +7,8 @@ from wordfreq import zipf_frequency
 
 from codenames.board import Board
 from codenames.card import Role
+from codenames.language import ENGLISH, load_language
 from codenames.legality import check_clue
-from codenames.lexicon import load_lexicon
 from codenames.lexicon.families import base_forms
 from codenames.lexicon.wordnet import load_wordnet
 from codenames.text import fold
@@ -22,27 +22,32 @@ def clue_features(
     board: Board, clue: str, number: int, targets: Sequence[str] | None
 ) -> dict[str, float]:
     """The clue as numbers. Without `targets`, blue's nearest cards stand for them."""
-    features = {"number": number, **_of_word(clue), **_on_board(board, clue, number, targets)}
+    features = {
+        "number": number,
+        **_of_word(clue, board.language),
+        **_on_board(board, clue, number, targets),
+    }
     return {name: float(value) for name, value in features.items()}
 
 
-def _of_word(clue: str) -> dict[str, float]:
-    word = fold(clue)
-    inflected = bool(base_forms(word))
+def _of_word(clue: str, language: str) -> dict[str, float]:
+    """WordNet and the endings are English, so in another language their features are all 0."""
+    word, english = fold(clue), language == ENGLISH
+    inflected = english and bool(base_forms(word))
     graph = load_wordnet()
-    senses = graph.senses(clue)
+    senses = graph.senses(clue) if english else ()
     above = graph.ancestors(senses[0].synset) if senses else {}
     return {
-        "frequency": zipf_frequency(clue, "en"),
+        "frequency": zipf_frequency(clue, language),
         "length": len(word),
         "plural": inflected and word.endswith("s"),
         "noun": bool(senses),
-        "adjective or adverb": not senses and word.endswith(_MODIFIER_ENDINGS),
+        "adjective or adverb": english and not senses and word.endswith(_MODIFIER_ENDINGS),
         "verb form": inflected and word.endswith(("ing", "ed")),
         "senses": len(senses),
         "WordNet depth": max(map(len, above.values()), default=0),
         "concrete": any(graph.synset(row).name == _PHYSICAL for row in above),
-        "outside the clue list": not load_lexicon().is_clue(clue),
+        "outside the clue list": not load_language(language).lexicon.is_clue(clue),
     }
 
 
@@ -50,7 +55,7 @@ def _on_board(
     board: Board, clue: str, number: int, targets: Sequence[str] | None
 ) -> dict[str, float]:
     """Similarities are in the lexicon: a generator that maximises them shows most plainly there."""
-    lexicon = load_lexicon()
+    lexicon = load_language(board.language).lexicon
     vector = lexicon.vector(clue)
     near = {}
     for card in board.open_cards:
@@ -70,5 +75,5 @@ def _on_board(
         "similarity to the nearest wrong card": max(wrong or rest),
         "lead over the other cards": min(aimed) - max(rest),
         "cards nearer than a target": sum(value > min(aimed) for value in rest),
-        "illegal": not check_clue(clue, board.visible).legal,
+        "illegal": not check_clue(clue, board).legal,
     }

@@ -9,11 +9,11 @@ import pandas as pd
 from codenames.board import Board
 from codenames.card import Role
 from codenames.generators import Generator
-from codenames.player import full_signature
 from codenames.signature import signature
 from codenames.text import fold
 from evaluation.offline.bootstrap import by_source
 from evaluation.offline.failures import Attempts
+from evaluation.signing import signed
 from evaluation.turns import HUMAN, HumanTurn, digest
 
 IN_FIRST_FIVE, FIRST, NO_CLUE = "in first five", "first", "no clue"
@@ -33,6 +33,7 @@ def evaluate_generators(
     """
     figures = []
     positions, data = _positions(turns), digest(turns)
+    languages = {turn.language for turn in turns}
     for name, generator in generators.items():
         offers, attempts = [], Attempts(f"The generator {name}")
         for (board, _), alike in positions.items():
@@ -40,7 +41,7 @@ def evaluate_generators(
             clues = attempts.make(ask) or []
             offers += [(turn, [fold(clue.word) for clue in clues]) for turn in alike]
         attempts.finish("count as misses")
-        mark = {"signature": f"{full_signature(generator)}|data:{data}|seed:{seed}"}
+        mark = {"signature": f"{signed(generator, languages)}|data:{data}|seed:{seed}"}
         figures += [{"generator": name} | figure | mark for figure in _figures(offers, seed)]
     return pd.DataFrame(figures)
 

@@ -14,10 +14,10 @@ from codenames.board import Board
 from codenames.card import Role
 from codenames.errors import InvalidInputError
 from codenames.generators import Generator
-from codenames.player import full_signature
 from evaluation.offline.bootstrap import ALL, BoardEstimate, Floats, board_draws, estimate
 from evaluation.offline.clue_features import clue_features
 from evaluation.offline.failures import Attempts
+from evaluation.signing import signed
 from evaluation.turns import HUMAN, HumanTurn, digest
 
 AUC = "AUC"
@@ -38,6 +38,7 @@ def detect(
     """
     figures: list[dict[str, object]] = []
     tells: list[dict[str, object]] = []
+    languages = {turn.language for turn in turns}
     for name, generator in generators.items():
         clues = paired_clues(generator, turns, name)
         if (boards := clues["board"].nunique()) < FOLDS:
@@ -46,7 +47,7 @@ def detect(
                 f"clue. These turns have {boards}."
             )
         clues["score"] = _held_out_scores(clues, seed)
-        mark = {"signature": f"{full_signature(generator)}|data:{digest(turns)}|seed:{seed}"}
+        mark = {"signature": f"{signed(generator, languages)}|data:{digest(turns)}|seed:{seed}"}
         groups = dict(list(clues.groupby("source", sort=False)))
         for source, rows in ({ALL: clues} | groups if len(groups) > 1 else groups).items():
             found = auc(rows, "score", seed=seed)

@@ -51,6 +51,10 @@ def evaluate(
     """
     if seed < 0:
         raise InvalidInputError(f"The seed must be 0 or more, not {seed}.")
+    for player in (*guessers.values(), *generators.values()):
+        for language in {turn.language for turn in turns}:
+            # One that cannot play it is refused now, and not after the others' long runs.
+            player.in_language(language)
     parts: dict[str, list[pd.DataFrame]] = {
         name: []
         for name in ("guessers", "first_pick", "forecast", "generators", "detector", "tells")

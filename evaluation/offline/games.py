@@ -18,6 +18,7 @@ from codenames.errors import InvalidInputError
 from codenames.game import Game, Phase
 from codenames.generators import Generator
 from codenames.guessers import Guesser
+from codenames.language import ENGLISH, load_language
 from codenames.match import Mover, best_clue, machine_guesses, play
 from codenames.rules import HUMAN_PACE, Ending
 from codenames.text import fold, quoted
@@ -51,31 +52,39 @@ class Mode(StrEnum):
 
 @dataclass(frozen=True)
 class Dealer:
-    """Where boards come from: a deck of words (by default ours) and, if given, key cards."""
+    """Where boards come from: a deck of words (by default the language's) and any key cards."""
 
     deck: Sequence[str] | None = None
     key_cards: str | None = None
+    language: str = ENGLISH
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "language", load_language(self.language).code)
 
     def contents(self) -> tuple[object, ...]:
         """The deck's words and the keys, for a digest: a file may change under its name."""
         keys = self.key_cards
         listed = keys if keys is None or keys == BUILT_IN else read_key_cards(keys)
-        return tuple(self.deck or default_deck()), listed
+        return tuple(self.deck or default_deck(self.language)), listed
 
     def start(self, mode: Mode, seed: int) -> Game:
         """The game that this seed deals. Blue starts, and has the extra card."""
         variant = {Mode.SOLO: Variant.SOLO, Mode.DUET: Variant.DUET}.get(mode, Variant.CLASSIC)
         if self.key_cards is None:
-            return Game.deal(self.deck, seed=seed, variant=variant, first=Role.BLUE)
+            return Game.deal(
+                self.deck, seed=seed, variant=variant, first=Role.BLUE, language=self.language
+            )
         if variant is Variant.DUET:
             raise InvalidInputError("Duet cannot be dealt from key cards. Play it separately.")
         rng = random.Random(seed)
         for _ in range(_KEY_DRAWS):
             board = deal_from_key_cards(
-                self.deck, seed=rng.getrandbits(64), key_cards=self.key_cards
+                self.deck or default_deck(self.language),
+                seed=rng.getrandbits(64),
+                key_cards=self.key_cards,
             )
             if board.variant is Variant.CLASSIC and board.starting_team is Role.BLUE:
-                return Game.start(replace(board, variant=variant))
+                return Game.start(replace(board, variant=variant, language=self.language))
         raise InvalidInputError("A tournament needs two-team key cards on which blue starts.")
 
 

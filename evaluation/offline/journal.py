@@ -11,6 +11,7 @@ from codenames.datafiles.writing import write_whole
 from codenames.errors import InvalidInputError, UnavailableError
 from codenames.generators import Generator
 from codenames.guessers import Guesser
+from codenames.language import ENGLISH
 from codenames.registry import generators, guessers
 from codenames.text import counted
 from codenames.versions import check_version
@@ -47,7 +48,7 @@ class Fixture:
     deck: str
     #: The signatures of blue's players and then red's.
     signatures: tuple[str, ...]
-    language: str = "en"
+    language: str = ENGLISH
 
     def team(self, side: str) -> Team:
         """The team that plays this colour. In Duet, blue's players play both."""

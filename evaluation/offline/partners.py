@@ -1,10 +1,19 @@
 """Which guesser goes with a generator, and what the two have in common."""
 
+from collections.abc import Iterable
+
 from codenames.errors import InvalidInputError
-from codenames.registry import generators, guessers, written_options
+from codenames.language import ENGLISH
+from codenames.registry import GENERATORS, generators, guessers, written_options
 from codenames.text import quoted
 
 SELF_PLAY, RELATED, INDEPENDENT, UNKNOWN = "self-play", "not independent", "independent", "unknown"
+
+
+def usual_players(languages: Iterable[str]) -> list[str]:
+    """The built-in generators, each with a guesser of its name, that play these languages."""
+    english = set(languages) == {ENGLISH}
+    return [name for name in GENERATORS if english or name != "wordnet"]
 
 
 def own_guesser(generator: str) -> str:

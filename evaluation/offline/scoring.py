@@ -13,10 +13,11 @@ from codenames.datafiles.reading import name_of, stream_lines
 from codenames.errors import CodenamesError, InvalidInputError
 from codenames.forecast import Forecast, forecast
 from codenames.guessers import Guesser
+from codenames.language import ENGLISH, load_language
 from codenames.legality import check_clue
 from evaluation.offline.failures import FAILURES, cause_of
 from evaluation.turns.lines import split_rows
-from evaluation.turns.rows import Fields, parse_row
+from evaluation.turns.rows import ClueRow, Fields, note_language, parse_row
 
 _LIKELY = 3
 
@@ -51,25 +52,31 @@ class BadRow:
 
 
 def score_file(
-    path: str | Path, *, guesser: str | Guesser | None = None
+    path: str | Path, *, guesser: str | Guesser | None = None, language: str = ENGLISH
 ) -> Iterator[ScoredClue | BadRow]:
     """Score each row of a CSV or JSON-lines file, in constant memory. "-" is standard input.
 
     The figures are the forecast for a person. A `guesser` plays each turn instead, so every
-    chance is 0 or 1.
+    chance is 0 or 1. `language` is that of the rows that name none.
     """
     reader = None if guesser is None else registry.guessers.shared(guesser)
+    language, first = load_language(language).code, True
     for line, fields, others in split_rows(stream_lines(path), name_of(path), keep=True):
         try:
             if isinstance(fields, str):
                 raise InvalidInputError(fields)
-            yield _score(line, fields, dict(others), reader)
+            row = parse_row(fields, language=language)
+            if first:
+                note_language(row.cards, name_of(path))
+            first = False
+            # These two are read, but they are also what a user joins and groups on.
+            labels = {"board": row.game, "language": fields.get("language")}
+            yield _score(line, row, {n: v for n, v in labels.items() if v} | dict(others), reader)
         except CodenamesError as error:
             yield BadRow(line, str(error), dict(others))
 
 
-def _score(line: int, fields: Fields, others: Fields, guesser: Guesser | None) -> ScoredClue:
-    row = parse_row(fields)
+def _score(line: int, row: ClueRow, columns: Fields, guesser: Guesser | None) -> ScoredClue:
     board, clue, number = row.cards, row.clue, row.number
     if not isinstance(board, Board):
         raise InvalidInputError('Its words have no roles. Give "key", or a column for each role.')
@@ -77,7 +84,7 @@ def _score(line: int, fields: Fields, others: Fields, guesser: Guesser | None) -
     team = default if row.team is None else Role.team(row.team)
     if not board.remaining(team):
         raise InvalidInputError(f"There is no {team} card left. Check the team.")
-    verdict = check_clue(clue, board.visible)
+    verdict = check_clue(clue, board)
     if guesser is None:
         expected = forecast(board, team, clue, number)
         shown = max(_LIKELY, number + 1 if isinstance(number, int) else 0)
@@ -97,7 +104,7 @@ def _score(line: int, fields: Fields, others: Fields, guesser: Guesser | None) -
         (clue, *expected.unknown_cards) if expected.unknown_clue else expected.unknown_cards,
         bool(board.remaining(Role.ASSASSIN)),
         bool(expected.unknown_clue),
-        others if row.game is None else {"board": row.game, **others},
+        columns,
     )
 
 

@@ -7,6 +7,7 @@ from statistics import median
 
 import pandas as pd
 
+from codenames.language import ENGLISH
 from codenames.rules import Ending
 from codenames.signature import signature
 from evaluation.offline.bootstrap import mean
@@ -104,7 +105,8 @@ def costs(games: Mapping[Fixture, Outcome]) -> pd.DataFrame:
 def run_signature(games: Mapping[Fixture, Outcome], mode: str, rows: pd.DataFrame) -> str:
     """The signature of the boards and settings behind these rows of `game_table`."""
     first, seeds = next(iter(games)), f"{rows['board'].min()}-{rows['board'].max()}"
-    return signature(mode, seeds=seeds, deck=first.deck, exact=first.exact)
+    language = None if first.language == ENGLISH else first.language
+    return signature(mode, seeds=seeds, deck=first.deck, exact=first.exact, language=language)
 
 
 def _sides(game: Fixture, outcome: Outcome) -> Iterator[dict[str, object]]:
@@ -133,5 +135,6 @@ def _sides(game: Fixture, outcome: Outcome) -> Iterator[dict[str, object]]:
             "found": sum(turn.roles.count(turn.team) for turn in turns),
             "players": " ".join(game.signatures[2 * place : 2 * place + 2]),
             "failed": outcome.failed if forfeited else None,
+            "language": game.language,
             "rival": " ".join(game.signatures[2 - 2 * place : 4 - 2 * place]) or None,
         }

@@ -16,11 +16,11 @@ from codenames import registry
 from codenames.datafiles import cache_folder
 from codenames.errors import InvalidInputError, UnavailableError
 from codenames.extras import require
-from codenames.player import full_signature
 from codenames.text import quoted
 from evaluation.offline.games import Dealer, Mode, Outcome, play_game
 from evaluation.offline.journal import Fixture, Team, open_journal, read_journal
 from evaluation.offline.workers import end_with_parent
+from evaluation.signing import signed
 
 # All results are held in memory. It also keeps the boards of different seeds apart.
 MAX_GAMES = 1_000_000
@@ -58,12 +58,13 @@ class Tournament:
             raise InvalidInputError(f"The seed must be 0 or more, not {self.seed}.")
         for mode in self.modes:
             self.dealer.start(Mode.parse(mode), 0)
-        deck = _digest(self.dealer.contents())
-        signed = [(*pairing, _signatures(*pairing[1:])) for pairing in pairings]
+        deck, language = _digest(self.dealer.contents()), self.dealer.language
+        checked = [(*pairing, _signatures(language, *pairing[1:])) for pairing in pairings]
+        first = self.seed * MAX_GAMES
         return [
-            Fixture(mode, self.seed * MAX_GAMES + board, blue, red, self.exact, deck, signatures)
+            Fixture(mode, first + board, blue, red, self.exact, deck, signatures, language)
             for board in range(self.boards)
-            for mode, blue, red, signatures in signed
+            for mode, blue, red, signatures in checked
         ]
 
     def run(
@@ -144,7 +145,7 @@ class Tournament:
 
 
 def _play(fixture: Fixture, dealer: Dealer) -> tuple[Fixture, Outcome]:
-    found = _signatures(fixture.blue, fixture.red)
+    found = _signatures(fixture.language, fixture.blue, fixture.red)
     if found != fixture.signatures:
         raise UnavailableError(
             f"A worker has other players ({', '.join(found)}) than were asked for "
@@ -163,9 +164,9 @@ def _play_here(fixture: Fixture, dealer: Dealer) -> tuple[Fixture, Outcome]:
     )
 
 
-def _signatures(*teams: Team | None) -> tuple[str, ...]:
+def _signatures(language: str, *teams: Team | None) -> tuple[str, ...]:
     return tuple(
-        full_signature(player)
+        signed(player, [language])
         for team in filter(None, teams)
         for player in (
             registry.generators.shared(team.generator),

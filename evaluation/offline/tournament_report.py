@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 import pandas as pd
 
+from codenames.language import ENGLISH, load_language
 from codenames.text import counted
 from evaluation.offline.bootstrap import INTERVALS, spread
 from evaluation.offline.differences import differences
@@ -54,6 +55,8 @@ def tournament_report(games: Mapping[Fixture, Outcome], *, transcripts: bool = T
             INTERVALS,
         ]
     }
+    if (language := next(iter(games)).language) != ENGLISH:
+        sections[""].append(f"The games were played in {load_language(language).name}.")
     paired = differences(games)
     for mode, rows in labels.in_table(standings(games)).groupby("mode", sort=False):
         heading, about = _MODES[Mode(str(mode))]

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from codenames.board import STANDARD_SIZE
 from codenames.errors import InvalidInputError
+from codenames.language import ENGLISH, load_language
 from codenames.text import quoted
 
 #: The sources that are not generators.
@@ -94,9 +95,12 @@ class Design:
     seed: int = field(default_factory=lambda: secrets.randbelow(10**9))
     #: Whether any clue or answer is test data.
     synthetic: bool = False
+    #: Of the cards and the clues. The instructions are in English.
+    language: str = ENGLISH
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "format", Format(self.format))
+        object.__setattr__(self, "language", load_language(self.language).code)
         object.__setattr__(self, "generators", tuple(dict.fromkeys(self.generators)))
         object.__setattr__(self, "name", check_line("A study's name", self.name))
         check_line("The completion code", self.completion_code)
@@ -121,6 +125,12 @@ class Design:
         if not given.get("people", True):
             defaults["generators"] = ("association", "centroid")
         return cls(**{**defaults, **given})
+
+    @property
+    def language_note(self) -> str:
+        """What writers, judges and readers are told of the language. For English, nothing."""
+        name = load_language(self.language).name
+        return "" if self.language == ENGLISH else f"The cards and the clues are in {name}."
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)

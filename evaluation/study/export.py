@@ -18,6 +18,7 @@ from evaluation.study.material import AimedClue, GameEntry, Item, Kind, boards_b
 from evaluation.study.screen import called_better
 from evaluation.study.studies import Study
 from evaluation.turns.record import SYNTHETIC, sided_key
+from evaluation.turns.rows import row_version
 
 EXPORT_VERSION = 1
 
@@ -32,7 +33,7 @@ _ANSWER_COLUMNS = (
 )
 _CLUE_COLUMNS = (
     *("version", "source", "board", "words", "key", "giver", "clue", "number", "targets"),
-    "guesses",
+    *("guesses", "language"),
 )
 
 
@@ -134,7 +135,7 @@ def _clue_rows(study: Study) -> Iterator[dict[str, Any]]:
     for (board, position, team, giver, clue), picks in guesses.items():
         roles = sided_key(position, team)
         yield {
-            "version": EXPORT_VERSION,
+            "version": row_version(position.language),
             "source": SYNTHETIC if study.design.synthetic else study.design.name,
             "board": board,
             "words": list(roles),
@@ -144,4 +145,5 @@ def _clue_rows(study: Study) -> Iterator[dict[str, Any]]:
             "number": clue.number,
             "targets": list(clue.targets) or None,
             "guesses": picks,
+            "language": position.language,
         }

@@ -13,6 +13,7 @@ from codenames.clue import UNLIMITED
 from codenames.datafiles.reading import parse_json, tidy
 from codenames.errors import InvalidInputError
 from codenames.game import Game, Phase
+from codenames.language import ENGLISH, load_language
 from codenames.legality import check_clue
 from codenames.match import PERSON, Match
 from codenames.text import fold, quoted
@@ -47,19 +48,22 @@ class Imported:
         return " ".join([f"Added {added or 'nothing'}.", *skipped])
 
 
-def read_records(*sources: str) -> list[Record]:
-    """The saved games and recorded turns in these files and fetched sets."""
-    return _records(read_files(sources))
+def read_records(*sources: str, language: str = ENGLISH) -> list[Record]:
+    """The saved games and recorded turns in these files and fetched sets.
+
+    `language` is that of the turns that name none.
+    """
+    return _records(read_files(sources), language)
 
 
-def parse_records(text: str, name: str) -> list[Record]:
+def parse_records(text: str, name: str, language: str = ENGLISH) -> list[Record]:
     """As `read_records`, from one file's text."""
     if is_cultural_codes(text):
         raise InvalidInputError(f"{name} is only a part of Cultural Codes. Fetch the set instead.")
-    return _records([(tidy(text), name)])
+    return _records([(tidy(text), name)], language)
 
 
-def _records(files: Iterable[tuple[str, str]]) -> list[Record]:
+def _records(files: Iterable[tuple[str, str]], language: str) -> list[Record]:
     games, others = [], []
     for text, name in files:
         if text.lstrip().startswith("{") and _SAVED_GAME.search(text):
@@ -67,7 +71,7 @@ def _records(files: Iterable[tuple[str, str]]) -> list[Record]:
         else:
             others.append((text, name))
     bad: list[str] = []
-    turns = turns_in(others, guesses=False, left_out=bad) if others else []
+    turns = turns_in(others, language=language, guesses=False, left_out=bad) if others else []
     return [*games, *turns, *bad]
 
 
@@ -160,6 +164,8 @@ def _entries(design: Design, record: Record) -> Iterator[Entry | str]:
     """The entries in a record, or for each that cannot be used, the reason."""
     if isinstance(record, str):
         yield "a turn that cannot be read"
+    elif (record.game.board if isinstance(record, Match) else record).language != design.language:
+        yield f"not in {load_language(design.language).name}"
     elif design.format is Format.GAME:
         yield _whole_game(design, record) if isinstance(record, Match) else "not a whole game"
     elif isinstance(record, Match):
@@ -191,7 +197,7 @@ def _usable(entry: ClueEntry) -> ClueEntry | str:
         return "no number from 1 to the team's cards"
     if not set(entry.clue.targets) <= set(own):
         return "a target that is not the team's"
-    return entry if check_clue(entry.clue.word, entry.position.visible).legal else "an illegal clue"
+    return entry if check_clue(entry.clue.word, entry.position).legal else "an illegal clue"
 
 
 def _clues_in(match: Match) -> Iterator[ClueEntry]:

@@ -11,11 +11,14 @@ from codenames.card import Role
 from codenames.clue import Clue, Number
 from codenames.errors import IllegalMoveError
 from codenames.game import Game
-from codenames.player import full_signature
+from codenames.generators import ClueRequest
+from codenames.language import ENGLISH, load_language
+from codenames.signature import signature
 from codenames.text import fold
+from evaluation.signing import signed
 from evaluation.study.design import CONTROL, HUMAN, Design, Format
 from evaluation.study.material import AimedClue, ClueEntry, GameEntry, Item, Kind, boards_before
-from evaluation.study.players import board_name, dealt, generator, play_machines
+from evaluation.study.players import board_name, dealt, generator, play_machines, signature_of
 
 # How many of a code's spellings the control draws from.
 _CONTROL_WORDS = 10
@@ -84,7 +87,11 @@ def _ask(name: str, entry: ClueEntry, number: Number | None, avoid: Sequence[str
     if not found or number not in (None, found[0].number):
         raise IllegalMoveError(f"{name} found none with that number")
     best = found[0]
-    return _Offer(name, full_signature(spymaster), AimedClue(best.word, best.number, best.targets))
+    return _Offer(
+        name,
+        signed(spymaster, [entry.position.language]),
+        AimedClue(best.word, best.number, best.targets),
+    )
 
 
 def _shuffled(design: Design, entry: ClueEntry) -> Board:
@@ -100,15 +107,31 @@ def _control(design: Design, entry: ClueEntry, number: Number) -> list[_Offer]:
         return []
     rng = random.Random(f"{design.seed}/{entry.position.to_line()}")
     own = entry.position.remaining(entry.team)
-    # Left to choose the cards that it encodes, the codebook repeats itself across boards.
-    encoded = rng.sample(own, min(len(own), _CONTROL_CARDS))
-    codebook = generator(CONTROL)
-    found = codebook.suggest(entry.position, entry.team, _CONTROL_WORDS, encoded, entry.history)
-    if not found:
+    if not (found := _control_words(entry, rng)):
         return []
     targets = rng.sample(own, number if isinstance(number, int) else len(own))
-    clue = AimedClue(rng.choice(found).word, number, tuple(targets))
-    return [_Offer(CONTROL, codebook.signature, clue)]
+    clue = AimedClue(rng.choice(found), number, tuple(targets))
+    return [_Offer(CONTROL, _control_signature(design), clue)]
+
+
+def _control_words(entry: ClueEntry, rng: random.Random) -> list[str]:
+    board, team = entry.position, entry.team
+    if board.language != ENGLISH:
+        # The codebook's words are English, which a judge would catch without reading the cards.
+        request = ClueRequest(board=board, team=team, history=entry.history)
+        drawn = rng.sample(load_language(board.language).lexicon.clue_words, _CONTROL_WORDS)
+        return list(filter(request.allows, drawn))
+    own = board.remaining(team)
+    # Left to choose the cards that it encodes, the codebook repeats itself across boards.
+    encoded = rng.sample(own, min(len(own), _CONTROL_CARDS))
+    found = generator(CONTROL).suggest(board, team, _CONTROL_WORDS, encoded, entry.history)
+    return [clue.word for clue in found]
+
+
+def _control_signature(design: Design) -> str:
+    if design.language == ENGLISH:
+        return generator(CONTROL).signature
+    return signature("drawn words", language=design.language)
 
 
 def _as_items(design: Design, entry: ClueEntry, shown: Sequence[Sequence[_Offer]]) -> list[Item]:
@@ -143,7 +166,7 @@ def _machine_game(design: Design, number: int, names: Sequence[str]) -> Item:
     return Item(
         board=board_name(number),
         sources=tuple(names),
-        signatures=tuple(full_signature(generator(name)) for name in names),
+        signatures=tuple(signature_of(design, name) for name in names),
         position=start.board,
         team=Role.BLUE,
         turns=game.history,
@@ -163,7 +186,7 @@ def _control_game(design: Design, item: Item) -> list[Item]:
                 return []
             turns[place] = replace(turn, clue=Clue(offers[0].clue.word, turn.clue.number))
     sources = (CONTROL, item.sources[1])
-    signatures = (generator(CONTROL).signature, item.signatures[1])
+    signatures = (_control_signature(design), item.signatures[1])
     return [replace(item, sources=sources, signatures=signatures, turns=tuple(turns))]
 
 

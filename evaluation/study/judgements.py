@@ -77,6 +77,8 @@ def study_evidence(study: Study) -> Evidence:
 def _evidence(study: Study, model: str | None) -> Evidence:
     trials, design = answered_trials(study, model), study.design
     notes = list(study.notes)
+    if design.language_note:
+        notes.append(design.language_note)
     if study.state is State.OPEN:
         notes.append(
             "Judging is still open. The tests hold for a size chosen in advance: stopping when "

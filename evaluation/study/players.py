@@ -12,22 +12,31 @@ from codenames.errors import InvalidInputError, UnavailableError
 from codenames.extras import extra_command
 from codenames.game import Game
 from codenames.generators import Generator
+from codenames.language import ENGLISH
 from codenames.match import PERSON, Match, Seats
 from codenames.rules import TEAMS
 from codenames.text import quoted
 from evaluation.offline.partners import RELATED, SELF_PLAY, relation
+from evaluation.signing import signed
 from evaluation.study.design import CONTROL, HUMAN, Design, Format
 
 # Real words that have nothing to do with the cards.
 _CONTROL = "codebook:codebook=dictionary"
 # The default guesser is the first of these that is installed and shares least with the generators.
 _GUESSERS = ("hub", "wordnet", "association")
+# The first two of those know only English.
+_FOREIGN_GUESSERS = ("centroid", "association")
 # More than the most boards that a study deals, so that no two seeds share a board.
 _SEED_STRIDE = 10_000
 
 
 def generator(name: str) -> Generator:
     return registry.generators.shared(_CONTROL if name == CONTROL else name)
+
+
+def signature_of(design: Design, name: str) -> str:
+    """A generator's signature in the study's language, which it must be able to play."""
+    return signed(generator(name), [design.language])
 
 
 def with_players(design: Design) -> Design:
@@ -37,12 +46,13 @@ def with_players(design: Design) -> Design:
     for name in design.generators:
         if registry.player_name(name).lower() in (HUMAN, CONTROL):
             raise InvalidInputError(f"{quoted(name)} is not a generator. The study adds it itself.")
-        generator(name)
+        signature_of(design, name)
     if design.format is not Format.GAME:
         return replace(design, guesser=None)
-    usable = []
-    for guesser in [design.guesser] if design.guesser else _GUESSERS:
+    usable, usual = [], _GUESSERS if design.language == ENGLISH else _FOREIGN_GUESSERS
+    for guesser in [design.guesser] if design.guesser else usual:
         with suppress(*() if design.guesser else [UnavailableError]):
+            registry.guessers.shared(guesser).in_language(design.language)
             relations = [relation(name, guesser) for name in design.generators]
             if SELF_PLAY not in relations:
                 usable.append((relations.count(RELATED), guesser))
@@ -69,7 +79,8 @@ def board_name(number: int) -> str:
 
 
 def dealt(design: Design, number: int, first: Role = Role.BLUE) -> Board:
-    return deal(seed=design.seed * _SEED_STRIDE + number, size=design.cards, first=first)
+    seed = design.seed * _SEED_STRIDE + number
+    return deal(seed=seed, size=design.cards, first=first, language=design.language)
 
 
 def play_machines(design: Design, game: Game, machines: Mapping[Role, str]) -> Game:

@@ -5,14 +5,13 @@ A reply is numbered lines, a table or JSON. Each is first made into fields by th
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from codenames.datafiles.reading import parse_json, tidy
 from codenames.datafiles.tables import table_rows, whole_number
 from codenames.errors import AmbiguousInputError, InvalidInputError
-from codenames.text import counted, fold, printable, quoted
+from codenames.text import counted, find_card, fold, printable, quoted
 from evaluation.study.design import Design, Format
 from evaluation.study.screen import CONFIDENCE, SAME, JudgeAnswer, Screen
 
@@ -248,17 +247,19 @@ def _take(text: str, choices: Mapping[str, int], shown: Screen) -> tuple[int | N
 
 
 def _picks(text: str, shown: Screen) -> tuple[str, ...]:
-    cards = {fold(card.word): card.word for card in shown.board.open_cards}
+    cards = [card.word for card in shown.board.open_cards]
     listed = re.split(r"(?i)[;,|] *(?:why|reason|sure) *:| [–—(-]", text)[0]
     picks: list[str] = []
     for part in filter(fold, re.split(r"[,;|/]", listed)):
-        words = [part] if fold(part) in cards else re.sub(r"(?i)\band\b|&", " ", part).split()
-        with suppress(KeyError):
-            picks += [cards[fold("".join(words))]]
-            continue
-        if not all(fold(word) in cards for word in words):
-            raise InvalidInputError(f"{quoted(part.strip())} is not one of its cards")
-        picks += [cards[fold(word)] for word in words]
+        words = re.sub(r"(?i)\band\b|&", " ", part).split()
+        if find_card(part, cards) is not None:
+            words = [part]
+        elif find_card("".join(words), cards) is not None:
+            words = ["".join(words)]
+        for place in (find_card(word, cards) for word in words):
+            if place is None:
+                raise InvalidInputError(f"{quoted(part.strip())} is not one of its cards")
+            picks.append(cards[place])
     if not len(set(picks)) == len(picks) == shown.picks:
         raise InvalidInputError(f"it needs {counted(shown.picks, 'card')}, not {quoted(listed)}")
     return tuple(picks)

@@ -118,7 +118,8 @@ def instructions(design: Design) -> list[str]:
     if design.format in (Format.PAIRED, Format.SINGLE):
         marked = " The cards that a clue was meant for are lit, where that is known."
         reading += " Clues are for blue." + (marked if design.show_targets else "")
-    return [text for text in (RULES, task, reading, alone, design.instructions.strip()) if text]
+    parts = RULES, design.language_note, task, reading, alone, design.instructions.strip()
+    return [text for text in parts if text]
 
 
 def screen(design: Design, item: Item, flipped: bool) -> Screen:

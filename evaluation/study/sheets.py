@@ -201,6 +201,7 @@ def _sheet_text(design: Design, id: str, screens: Mapping[int, Screen]) -> str:
     parts = [
         f"Sheet {id}",
         RULES,
+        design.language_note,
         _TASKS.get((design.format, design.people), _GUESSING),
         "Work alone and look nothing up. Answer every trial, on the form at the end.",
         design.instructions.strip(),

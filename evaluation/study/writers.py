@@ -11,13 +11,12 @@ from codenames.datafiles.reading import tidy
 from codenames.errors import IllegalMoveError, InvalidInputError
 from codenames.game import Game
 from codenames.legality import check_clue
-from codenames.player import full_signature
 from codenames.text import counted
 from evaluation.study import schema
 from evaluation.study.design import HUMAN, Design, Format
 from evaluation.study.material import AimedClue, ClueEntry, Entry, GameEntry, read_entry
 from evaluation.study.participants import Participant, boards_seen
-from evaluation.study.players import board_name, dealt, generator, play_machines
+from evaluation.study.players import board_name, dealt, play_machines, signature_of
 from evaluation.study.studies import State, Study
 
 _entries = schema.entries
@@ -67,7 +66,7 @@ def write_clue(writer: Participant, task: Task, word: str, targets: Sequence[str
     if not word.strip():
         raise InvalidInputError("Type your clue: one word.")
     clue = AimedClue(tidy(word).strip(), len(set(targets)), tuple(dict.fromkeys(targets)))
-    verdict = check_clue(clue.word, entry.position.visible)
+    verdict = check_clue(clue.word, entry.position)
     if not verdict.legal:
         raise IllegalMoveError(verdict.reason)
     if isinstance(entry, ClueEntry):
@@ -137,7 +136,7 @@ def _new_entry(design: Design, number: int) -> Entry:
     # Each generator gets two boards in a row, and starts on one of them.
     rival = design.generators[number // 2 % len(design.generators)]
     game = Game.start(dealt(design, number, first=(Role.BLUE, Role.RED)[number % 2]))
-    entry = GameEntry(board_name(number), game, Role.BLUE, rival, full_signature(generator(rival)))
+    entry = GameEntry(board_name(number), game, Role.BLUE, rival, signature_of(design, rival))
     return _played_on(design, entry)
 
 

@@ -11,12 +11,13 @@ from codenames.datafiles.notes import note
 from codenames.datafiles.reading import name_of, parse_json, read_text, tidy
 from codenames.errors import InvalidInputError
 from codenames.formats.entries import at
+from codenames.language import ENGLISH, load_language
 from codenames.text import counted, fold
 from evaluation import datasets
 from evaluation.datasets import Placed
 from evaluation.turns.lines import LOOK_AHEAD, JsonFields, is_json_lines, split_rows
 from evaluation.turns.record import HumanTurn
-from evaluation.turns.rows import TURN_COLUMNS, check_row_version, parse_turn
+from evaluation.turns.rows import TURN_COLUMNS, check_row_version, note_language, parse_turn
 
 MAX_BYTES = 100_000_000
 # Enough to show what is wrong, without burying the report.
@@ -25,14 +26,18 @@ _TURN_NAMES = frozenset(map(fold, ("words", "clue", *TURN_COLUMNS["clue"])))
 _JSON_COLUMNS = {**TURN_COLUMNS, "guesses": (), "gpt4_guess": ()}
 
 
-def read_turns(sources: str | Path | Iterable[str | Path]) -> list[HumanTurn]:
+def read_turns(
+    sources: str | Path | Iterable[str | Path], *, language: str = ENGLISH
+) -> list[HumanTurn]:
     """The turns in these files, or in the fetched sets "prescott" and "cultural-codes".
 
     Each file's layout is recognised from its content. Cultural Codes keeps a turn's guess in one
     file and its key and targets in another: given both, they are joined. Bad turns are
     left out and counted in a note, unless they are most of a file, which is then refused.
+    `language` is that of the turns that name none.
     """
-    return turns_in(read_files([sources] if isinstance(sources, str | Path) else sources))
+    listed = [sources] if isinstance(sources, str | Path) else sources
+    return turns_in(read_files(listed), language=language)
 
 
 def read_files(sources: Iterable[str | Path]) -> Iterator[tuple[str, str]]:
@@ -54,31 +59,38 @@ def parse_turns(text: str, name: str = "The file") -> list[HumanTurn]:
 
 
 def turns_in(
-    files: Iterable[tuple[str, str]], *, guesses: bool = True, left_out: list[str] | None = None
+    files: Iterable[tuple[str, str]],
+    *,
+    language: str = ENGLISH,
+    guesses: bool = True,
+    left_out: list[str] | None = None,
 ) -> list[HumanTurn]:
     """The turns in each text with its name. Without `guesses`, a table's are not read.
 
     What is wrong with each bad turn is added to `left_out`.
     """
+    language = load_language(language).code
     turns: list[HumanTurn] = []
     halves, bad = [], [] if left_out is None else left_out
     for text, name in files:
         if text.lstrip().startswith(("{", "[")):
-            turns += _good_turns(_json_records(text, name), name, bad)
+            turns += _good_turns(_json_records(text, name), name, language, bad)
         elif is_json_lines(islice(StringIO(text), LOOK_AHEAD)):
-            turns += _good_turns(_json_lines(text, name), name, bad)
+            turns += _good_turns(_json_lines(text, name), name, language, bad)
         elif datasets.is_cultural_codes(text):
             halves.append((text, name))
         else:
-            turns += _good_turns(_table_records(text, name, guesses), name, bad)
+            turns += _good_turns(_table_records(text, name, guesses), name, language, bad)
     joined = datasets.cultural_codes_records(halves)
-    turns += _good_turns(joined, "Cultural Codes", bad)
+    turns += _good_turns(joined, "Cultural Codes", language, bad)
     if not turns:
         raise InvalidInputError("There are no turns to read. Give a file of recorded turns.")
     return turns
 
 
-def _good_turns(records: Iterable[Placed], name: str, left_out: list[str]) -> list[HumanTurn]:
+def _good_turns(
+    records: Iterable[Placed], name: str, language: str, left_out: list[str]
+) -> list[HumanTurn]:
     turns, bad, named = [], [], JsonFields(name, _JSON_COLUMNS)
     for place, record in records:
         if isinstance(record, dict):
@@ -87,7 +99,7 @@ def _good_turns(records: Iterable[Placed], name: str, left_out: list[str]) -> li
         try:
             if isinstance(record, InvalidInputError):
                 raise record
-            turns.append(parse_turn(named(record)))
+            turns.append(parse_turn(named(record), language))
         except InvalidInputError as error:
             bad.append(f"{place}: {error}")
     if len(bad) > len(turns):
@@ -97,6 +109,8 @@ def _good_turns(records: Iterable[Placed], name: str, left_out: list[str]) -> li
         note(f"Left out {counted(len(bad), 'bad turn')} of {len(bad) + len(turns):,}.")
     for problem in bad[:_BAD_TURNS_NAMED]:
         note(problem)
+    if turns:
+        note_language(turns[0].view(), name)
     left_out += bad
     return turns
 

@@ -3,12 +3,13 @@
 import hashlib
 import random
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 
-from codenames.board import Board
+from codenames.board import Board, View
 from codenames.card import Card, Role, Variant
 from codenames.errors import InvalidInputError
+from codenames.language import ENGLISH
 from evaluation.datasets import data_set
 
 HUMAN = "human"
@@ -42,6 +43,7 @@ class HumanTurn:
     gpt4_guess: tuple[str, ...] | None = None
     #: Who gave the clue, where a study must keep people from judging their own.
     author: str | None = None
+    language: str = field(default=ENGLISH, repr=False)
 
     @property
     def ordered(self) -> bool:
@@ -67,7 +69,11 @@ class HumanTurn:
         key = self.key or {word: "own" if word in ours else "neutral" for word in self.words}
         cards = tuple(Card(word, Role.parse(key[word])) for word in self.words)
         duet = data_set(self.source).duet and self.key is not None
-        return Board(cards, Variant.DUET if duet else Variant.CLASSIC)
+        return Board(cards, Variant.DUET if duet else Variant.CLASSIC, language=self.language)
+
+    def view(self) -> View:
+        """What its guessers saw."""
+        return View.of(self.words, self.language)
 
 
 def sided_key(board: Board, team: Role) -> dict[str, str]:
@@ -90,4 +96,6 @@ def sample_boards(turns: Sequence[HumanTurn], count: int, *, seed: int = 0) -> l
 
 def digest(turns: Iterable[HumanTurn]) -> str:
     """A short hash of these turns, which names the data in a signature."""
-    return hashlib.sha256(repr(list(turns)).encode()).hexdigest()[:8]
+    # English turns keep the digests that were published before there were other languages.
+    named = [turn if turn.language == ENGLISH else (turn, turn.language) for turn in turns]
+    return hashlib.sha256(repr(named).encode()).hexdigest()[:8]

@@ -14,16 +14,20 @@ from typing import Any
 from codenames.board import Board, View
 from codenames.card import Card, Role, check_word
 from codenames.clue import Number, parse_number
+from codenames.datafiles.notes import note
 from codenames.datafiles.tables import SEPARATORS, parse_flag, split_cells, whole_number
 from codenames.errors import AmbiguousInputError, InvalidInputError
 from codenames.formats import parse_board
-from codenames.text import fold, quoted
+from codenames.language import ENGLISH, load_language
+from codenames.language_hint import language_advice
+from codenames.text import find_card, fold, quoted
 from codenames.versions import check_version
-from evaluation.datasets import DATA_SETS
+from evaluation.datasets import DATA_SETS, data_set
 from evaluation.turns.cells import with_lists
 from evaluation.turns.record import HUMAN, SYNTHETIC, HumanTurn, sided_key
 
-FORMAT_VERSION = 1
+#: Version 2 adds the language. An English row is written as version 1, which any release reads.
+FORMAT_VERSION = 2
 
 Fields = Mapping[str, Any]
 #: Each column with its other names.
@@ -51,6 +55,7 @@ ROW_COLUMNS: Columns = {
     "board": (),
     "words": ("cards", "board words"),
     "key": ("roles",),
+    "language": ("lang",),
     "version": (),
     **_ROLE_COLUMNS,
 }
@@ -87,12 +92,13 @@ class ClueRow:
     game: str | None
 
 
-def parse_row(fields: Fields, *, split_in_doubt: bool = False) -> ClueRow:
+def parse_row(fields: Fields, *, language: str = ENGLISH, split_in_doubt: bool = False) -> ClueRow:
     """Read a row's cards, roles and clue. Its fields have the names in `ROW_COLUMNS`.
 
     The cards are a whole `board` in any form, or `words` with an optional `key`, or a list for each
     role. Beside `words` or such lists, `board` is the game's name. Where only spaces part a
     role's cards, two that could be one phrase are refused or, with `split_in_doubt`, taken as two.
+    `language` is that of a row that names none.
     """
     check_row_version(fields)
     fields = with_lists(fields, (*LIST_COLUMNS, "key", "team"))
@@ -115,7 +121,18 @@ def parse_row(fields: Fields, *, split_in_doubt: bool = False) -> ClueRow:
     roles = written.values() if isinstance(written, dict) else key
     sided = "own" in lists or bool(_OWN.search(str(roles)))
     game = str(board) if is_named and board is not None else None
-    return ClueRow(cards, clue, number, team, sided, game)
+    return ClueRow(_in_language(cards, fields, language), clue, number, team, sided, game)
+
+
+def row_version(language: str) -> int:
+    """The version under which a row of this language is written."""
+    return 1 if language == ENGLISH else FORMAT_VERSION
+
+
+def note_language(cards: Board | View, name: str) -> None:
+    """Say so if a file's cards were taken as English, but are plainly in another language."""
+    if advice := language_advice(cards):
+        note(f"{name}: {advice}")
 
 
 def check_row_version(fields: Fields) -> None:
@@ -123,25 +140,29 @@ def check_row_version(fields: Fields) -> None:
     check_version(whole_number(fields.get("version", FORMAT_VERSION)), FORMAT_VERSION, "row")
 
 
-def parse_turn(fields: Fields) -> HumanTurn:
+def parse_turn(fields: Fields, language: str = ENGLISH) -> HumanTurn:
     """Read a row as a recorded turn, with its key from the giver's side."""
-    row = parse_row(fields, split_in_doubt=True)
+    source = _source(str(fields.get("source", "unnamed")))
+    language = data_set(source).language or language
+    row = parse_row(fields, language=language, split_in_doubt=True)
     words, key = row.cards.visible, None
     if isinstance(row.cards, Board):
         team = Role.team(row.team) if row.team and not row.sided else Role.BLUE
         key = sided_key(row.cards, team)
         words = tuple(key)
-    spelled = {fold(word): word for word in words}
+
+    def spelled(word: str) -> str | None:
+        return None if (place := find_card(word, words)) is None else words[place]
 
     def named(listed: object, what: str, strict: bool = True) -> tuple[str, ...]:
         if isinstance(listed, str):
-            listed = _listed(listed, spaced=_is_spaced(listed) and fold(listed) not in spelled)
+            listed = _listed(listed, spaced=_is_spaced(listed) and not spelled(listed))
         if not isinstance(listed, list):
             raise InvalidInputError(f'"{what}" must be a list of cards, not {quoted(listed)}.')
         for word in listed:
-            if fold(check_word(word)) not in spelled and strict:
+            if not spelled(check_word(word)) and strict:
                 raise InvalidInputError(f"{quoted(word)} is not one of the cards. Check {what}.")
-        return tuple(dict.fromkeys(spelled.get(fold(word), word) for word in map(str, listed)))
+        return tuple(dict.fromkeys(spelled(word) or word for word in map(str, listed)))
 
     is_flat = isinstance(fields.get("guesses"), str)
     fields = with_lists(fields, (*LIST_COLUMNS, "guesses", "gpt4_guess"))
@@ -156,7 +177,7 @@ def parse_turn(fields: Fields) -> HumanTurn:
     number = len(targets) if targets and row.number is None else row.number
     synthetic = parse_flag(fields.get("synthetic", False), "synthetic")
     return HumanTurn(
-        source=SYNTHETIC if synthetic else _source(str(fields.get("source", "unnamed"))),
+        source=SYNTHETIC if synthetic else source,
         board=row.game or " ".join(sorted(words)),
         words=words,
         key=key,
@@ -168,7 +189,17 @@ def parse_turn(fields: Fields) -> HumanTurn:
         # GPT-4 sometimes named a word that was not on the board.
         gpt4_guess=named(fields.get("gpt4_guess", []), "gpt4_guess", strict=False) or None,
         author=str(fields.get("author", "")).strip() or None,
+        language=row.cards.language,
     )
+
+
+def _in_language(cards: Board | View, fields: Fields, default: str) -> Board | View:
+    """A whole board names its own language, unless that is English."""
+    own = None if cards.language == ENGLISH else cards.language
+    language = load_language(fields.get("language", own or default)).code
+    if own not in (None, language):
+        raise InvalidInputError(f"Its language is {language}, but its board's is {own}. Keep one.")
+    return cards if language == cards.language else replace(cards, language=language)
 
 
 def _source(name: str) -> str:
@@ -225,14 +256,14 @@ def _keyed(words: Any, key: Any) -> Board:
 
 def _in_order(board: Board, words: Any) -> Board:
     """The board in the order and spelling of these words. Those that it lacks are neutral."""
-    left = {fold(card.word): card for card in board.cards}
-    cards = []
-    for word in View.of(words).visible:
-        card = left.pop(fold(word), None) or Card(word, Role.NEUTRAL)
-        cards.append(card if card.word == word else replace(card, word=word))
-    if left:
-        stray = quoted(left.popitem()[1].word)
-        raise InvalidInputError(f'{stray} has a role, but is not in "words".')
+    listed = View.of(words).visible
+    cards = [Card(word, Role.NEUTRAL) for word in listed]
+    placed = set()
+    for card in board.cards:
+        if (place := find_card(card.word, listed)) is None or place in placed:
+            raise InvalidInputError(f'{quoted(card.word)} has a role, but is not in "words".')
+        cards[place] = card if card.word == listed[place] else replace(card, word=listed[place])
+        placed.add(place)
     return replace(board, cards=tuple(cards), has_positions=True)
 
 

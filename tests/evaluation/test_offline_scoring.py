@@ -89,7 +89,7 @@ def test_a_bad_row_is_named_and_loses_no_other(scored, bad, message):
         "text",
         '{"board": 7, "clue": ["a"]}',
         '{"board": [[]], "clue": "a", "team": {}}',
-        f'{{"board": "{LINE}", "clue": "a", "version": 2}}',
+        f'{{"board": "{LINE}", "clue": "a", "version": 3}}',
     ],
 )
 def test_a_bad_json_line_loses_no_other_even_when_it_is_first(scored, bad):

@@ -89,8 +89,8 @@ def test_a_bad_turn_is_named_by_line(tmp_path, change, message):
 
 
 def test_one_turn_of_a_later_release_refuses_the_file(tmp_path):
-    path = written(tmp_path, f"{json.dumps(TURN)}\n" * 3 + json.dumps(TURN | {"version": 2}))
-    with pytest.raises(InvalidInputError, match=r"line 4: .*format version 2"):
+    path = written(tmp_path, f"{json.dumps(TURN)}\n" * 3 + json.dumps(TURN | {"version": 3}))
+    with pytest.raises(InvalidInputError, match=r"line 4: .*format version 3"):
         read_turns(path)
 
 

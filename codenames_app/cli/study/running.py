@@ -42,6 +42,7 @@ def create(
     people: Annotated[
         bool, Option(help="Without people, generators meet each other and judging opens at once.")
     ] = True,
+    language: Annotated[str | None, Option(help="Of the cards and clues, such as de.")] = None,
     margin: Annotated[float, Option(help="The gap that counts as none.")] = DEFAULT_MARGIN,
     trials: Annotated[int | None, Option(help="Trials for each judge.")] = None,
     controls: Annotated[int | None, Option(help="Controls for each judge.")] = None,
@@ -72,6 +73,7 @@ def create(
         format=format,
         generators=generator or None,
         people=people,
+        language=language,
         margin=margin,
         trials=trials,
         controls=controls,
@@ -111,7 +113,7 @@ def import_clues(
     from evaluation.study.imports import import_records, read_records
 
     study = find(database, name)
-    records = read_records(*sources)
+    records = read_records(*sources, language=study.design.language)
     done = import_records(
         study, records, author=author, people_only=people_only, synthetic=synthetic
     )

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from codenames.language import ENGLISH, load_language
 from codenames_app.pages.common import keep_in_address, literal, showing_errors
 from codenames_app.pages.study import lock, report, running, setup
 from codenames_app.pages.study.widgets import to_top
@@ -66,6 +67,7 @@ def _summary(study: Study) -> str:
     parts = [
         f"{design.format.capitalize()} format",
         f"{', '.join(design.generators)} against {against}" if design.generators else "",
+        "" if design.language == ENGLISH else load_language(design.language).name,
         study.state.value,
         "synthetic" if design.synthetic else "",
     ]

@@ -8,6 +8,7 @@ import streamlit as st
 
 from codenames.datafiles.fetch import fetch
 from codenames.datafiles.reading import decode
+from codenames.language import ENGLISH
 from codenames.text import counted
 from codenames_app.pages.common import literal, showing_errors
 from codenames_app.pages.study import lock, setup
@@ -126,8 +127,9 @@ def _import(study: Study) -> None:
     with st.container(horizontal=True):
         if st.button("Import the files", disabled=not files):
             for file in files:
-                records += imports.parse_records(decode(file.getvalue(), file.name), file.name)
-        for name in () if games else FETCHABLE:
+                text = decode(file.getvalue(), file.name)
+                records += imports.parse_records(text, file.name, study.design.language)
+        for name in () if games or study.design.language != ENGLISH else FETCHABLE:
             if st.button(f"Fetch {name.replace('-', ' ').title()}"):
                 with st.spinner("Downloading"):
                     fetch(name)

@@ -5,6 +5,7 @@ from typing import Any
 import streamlit as st
 
 from codenames import registry
+from codenames.language import languages
 from codenames_app.pages.common import showing_errors
 from evaluation.study.design import CONSENT, MAX_NAME, MAX_TEXT, RANGES, Design, Format
 from evaluation.study.store import Store
@@ -54,6 +55,8 @@ def show(store: Store) -> None:
         accept_new_options=True,
         help="Choose from the list, or type one with its options: name:option=value.",
     )
+    names = {language.code: language.name for language in languages()}
+    language = st.selectbox("Language of the cards", names, format_func=names.__getitem__)
     _, least, most = RANGES["margin"]
     points = st.slider(
         "Margin, in points",
@@ -66,6 +69,7 @@ def show(store: Store) -> None:
     with st.expander("More settings"):
         options = _settings(usual)
     chosen = {"format": format, "generators": generators, "margin": points / 100, **options}
+    chosen["language"] = language
     with st.container(horizontal=True):
         create = st.button("Create the study", type="primary")
         can_plan = usual.people and format is not Format.GUESSING

@@ -21,7 +21,8 @@ def show_task(writer: Participant, task: Task) -> None:
         show_ending(written_by(writer)[-2])
     st.markdown(
         f"You are the **{entry.team} spymaster**. Tap the {entry.team} cards that you can link, "
-        "then give one word for them. Steer clear of the rest, above all the black assassin."
+        "then give one word for them. Steer clear of the rest, above all the black assassin. "
+        + writer.study.design.language_note
     )
     own = entry.position.remaining(entry.team)
     targets, toggle = tapped(f"{key}-targets", own, len(own))

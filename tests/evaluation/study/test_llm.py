@@ -193,3 +193,11 @@ def test_a_study_waits_for_an_endpoint_but_drops_a_board_with_no_usable_reply(se
         new_study(store, **design)
     [note] = new_study(store, **design).notes
     assert note.startswith("Left out 1:") and "no usable reply" in note
+
+
+def test_both_players_are_told_the_language(server):
+    board = Board.from_key({"Haus": "blue", "schön": "blue", "schon": "red"}, language="de")
+    server.script = [clue("Häuser", "Haus"), clue("Dach", "Haus"), '{"picks": ["SCHÖN"]}']
+    assert load_generator(server.player).suggest(board)[0].word == "Dach"
+    assert load_guesser(server.player).guess(board.view(), "hübsch", 1) == ["schön"]
+    assert all("in German" in prompt for prompt in server.prompts)
