@@ -10,7 +10,7 @@ import re
 import secrets
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Generic, TypeVar
 
@@ -19,7 +19,6 @@ import sqlalchemy as sa
 from codenames.database import Database
 from codenames.datafiles import default_database
 from codenames.errors import (
-    IllegalMoveError,
     InvalidInputError,
     NoSuchGameError,
     StaleMoveError,
@@ -34,7 +33,6 @@ FORMAT_VERSION = 1
 KEPT_DAYS = 30
 #: Of each kind. Finished games make room for new ones; unfinished ones never do.
 MAX_GAMES = 10_000
-#: Of a game with its steps to undo, the oldest of which make room.
 MAX_GAME_BYTES = 1_000_000
 #: The seat that every game has, for following it. It cannot move, and must be shown no key.
 WATCHER = "watcher"
@@ -52,9 +50,7 @@ _games = sa.Table(
     sa.Column("revision", sa.Integer, nullable=False),
     sa.Column("is_over", sa.Boolean, nullable=False),
     sa.Column("moved_at", sa.Double, nullable=False, index=True),
-    # The states that undo and redo reach, as a line of JSON each, and which is the present one.
-    sa.Column("present", sa.Integer, nullable=False),
-    sa.Column("states", sa.Text, nullable=False),
+    sa.Column("state", sa.Text, nullable=False),
 )
 _seats = sa.Table(
     "game_seats",
@@ -78,24 +74,12 @@ class Kept(Generic[State]):
     token: str
     revision: int
     state: State
-    _states: tuple[str, ...] = field(repr=False)
-    _present: int = field(repr=False)
 
     def at(self, revision: int) -> "Kept[State]":
         """This game, if it is at the revision that a move names. Any other is refused as stale."""
         if revision != self.revision:
             raise StaleMoveError(self.revision)
         return self
-
-    @property
-    def can_undo(self) -> bool:
-        """Whether an earlier state is kept."""
-        return self._present > 0
-
-    @property
-    def can_redo(self) -> bool:
-        """Whether the last change was an undo, or a redo that left more."""
-        return self._present < len(self._states) - 1
 
 
 @dataclass(frozen=True)
@@ -107,7 +91,6 @@ class GameStore(Generic[State]):
     to_dict: Callable[[State], Any]
     from_dict: Callable[[Any], State]
     is_over: Callable[[State], bool]
-    undo_steps: int = 0
 
     def create(self, state: State, *seats: str, token: str | None = None) -> Kept[State]:
         """Keep a new game with these seats and a watcher's, and open it from the first.
@@ -118,7 +101,7 @@ class GameStore(Generic[State]):
         first = next(iter(tokens))
         tokens[first] = token or tokens[first]
         game_id = secrets.token_hex(_TOKEN_BYTES)
-        kept = Kept(game_id, first, tokens[first], 0, state, (self._line(state),), 0)
+        kept = Kept(game_id, first, tokens[first], 0, state)
         rows = [{"token": each, "game_id": game_id, "seat": seat} for seat, each in tokens.items()]
         with _database().writing() as db:
             self._make_room(db)
@@ -129,9 +112,7 @@ class GameStore(Generic[State]):
     def open(self, token: str) -> Kept[State]:
         """The game as it is now."""
         row = self._find(token, *_games.c, _seats.c.seat)
-        states = tuple(row.states.split("\n"))
-        state = self.from_dict(json.loads(states[row.present]))
-        return Kept(row.id, row.seat, token, row.revision, state, states, row.present)
+        return Kept(row.id, row.seat, token, row.revision, self.from_dict(json.loads(row.state)))
 
     def revision(self, token: str) -> int:
         """The game's revision alone, for a page that asks often."""
@@ -153,53 +134,25 @@ class GameStore(Generic[State]):
 
     def save(self, kept: Kept[State], state: State) -> Kept[State]:
         """Make `state` the next revision. `StaleMoveError` says that another move came first."""
-        states = [*kept._states[: kept._present + 1], self._line(state)][-1 - self.undo_steps :]
-        while sum(map(len, states)) > MAX_GAME_BYTES:
-            del states[0]
-        return self._commit(
-            replace(kept, state=state, _states=tuple(states), _present=len(states) - 1)
-        )
-
-    def undo(self, kept: Kept[State]) -> Kept[State]:
-        """Make the state before the last change the next revision. `redo` takes that back."""
-        if not kept.can_undo:
-            raise IllegalMoveError("There is nothing to undo.")
-        return self._step(kept, kept._present - 1)
-
-    def redo(self, kept: Kept[State]) -> Kept[State]:
-        """Make the state before the last undo the next revision."""
-        if not kept.can_redo:
-            raise IllegalMoveError("There is nothing to redo.")
-        return self._step(kept, kept._present + 1)
-
-    def _step(self, kept: Kept[State], present: int) -> Kept[State]:
-        state = self.from_dict(json.loads(kept._states[present]))
-        return self._commit(replace(kept, state=state, _present=present))
-
-    def _commit(self, changed: Kept[State]) -> Kept[State]:
-        if changed.seat == WATCHER:
+        if kept.seat == WATCHER:
             raise WrongSeatError("This link only watches the game.")
-        saved = replace(changed, revision=changed.revision + 1)
-        unmoved = _games.c.id == changed.id, _games.c.revision == changed.revision
+        saved = replace(kept, state=state, revision=kept.revision + 1)
+        unmoved = _games.c.id == kept.id, _games.c.revision == kept.revision
         with _database().one_statement() as db:
             written = db.execute(_games.update().where(*unmoved), self._row(saved)).rowcount
         if not written:
-            raise StaleMoveError(self.revision(changed.token))
+            raise StaleMoveError(self.revision(kept.token))
         return saved
 
-    def _line(self, state: State) -> str:
-        line = json.dumps(self.to_dict(state), separators=(",", ":"))
-        if len(line) > MAX_GAME_BYTES:
-            raise InvalidInputError(f"This game is over the limit of {MAX_GAME_BYTES:,} bytes.")
-        return line
-
     def _row(self, kept: Kept[State]) -> dict[str, object]:
+        state = json.dumps(self.to_dict(kept.state), separators=(",", ":"))
+        if len(state) > MAX_GAME_BYTES:
+            raise InvalidInputError(f"This game is over the limit of {MAX_GAME_BYTES:,} bytes.")
         return {
             "revision": kept.revision,
             "is_over": self.is_over(kept.state),
             "moved_at": time.time(),
-            "present": kept._present,
-            "states": "\n".join(kept._states),
+            "state": state,
         }
 
     def _find(self, token: str, *columns: sa.ColumnElement[Any]) -> sa.Row[Any]:

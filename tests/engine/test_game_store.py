@@ -11,7 +11,6 @@ from codenames.database import Database
 from codenames.datafiles import DATABASE_VARIABLE
 from codenames.deal import deal
 from codenames.errors import (
-    IllegalMoveError,
     InvalidInputError,
     NoSuchGameError,
     StaleMoveError,
@@ -33,7 +32,7 @@ from codenames.tables.table import Table
 from codenames.tables.visit import Visit
 from evaluation.study.store import Store
 
-TEXTS = GameStore("text", str, str, is_over=lambda text: text == "over", undo_steps=2)
+TEXTS = GameStore("text", str, str, is_over=lambda text: text == "over")
 
 
 @pytest.fixture(autouse=True)
@@ -71,20 +70,6 @@ def test_of_moves_on_one_revision_exactly_one_is_made():
     assert (results.count(now.state), results.count(1)) == (1, 7)
     with pytest.raises(StaleMoveError):
         now.at(0)
-
-
-def test_undo_and_redo_are_moves_and_reach_back_as_far_as_stated():
-    kept = TEXTS.create("a", "one")
-    for text in "bcd":
-        kept = TEXTS.save(kept, text)
-    undone = TEXTS.undo(TEXTS.undo(kept))
-    assert (undone.state, undone.revision, undone.can_undo) == ("b", 5, False)
-    with pytest.raises(StaleMoveError):
-        TEXTS.undo(kept)
-    redone = TEXTS.redo(TEXTS.open(kept.token))
-    assert redone.state == "c"
-    with pytest.raises(IllegalMoveError, match="nothing to redo"):
-        TEXTS.redo(TEXTS.save(redone, "e"))
 
 
 def test_a_tabletop_keeps_the_game_behind_a_draft_or_a_new_deal():
@@ -142,9 +127,8 @@ def test_a_full_store_drops_a_finished_game_and_no_other(monkeypatch):
     assert replace(TEXTS, kind="other").create("a").state == "a"
 
 
-def test_a_large_game_gives_up_its_undo_and_a_larger_is_refused():
+def test_a_game_over_the_limit_is_refused_and_stays_as_it_was():
     kept = TEXTS.save(TEXTS.create("a" * 600_000, "one"), "b" * 600_000)
-    assert not kept.can_undo
     with pytest.raises(InvalidInputError, match="1,000,000 bytes"):
         TEXTS.save(kept, "c" * 1_000_000)
     assert TEXTS.open(kept.token) == kept
