@@ -70,6 +70,20 @@ def say(page, clue, action):
     page.get_by_role("button", name=action, exact=True).click()
 
 
+def choose_language(page, name):
+    field = page.get_by_role("combobox", name="Language")
+    # A scroll would close the list.
+    field.scroll_into_view_if_needed()
+    shows(page, "[data-test-script-state=notRunning]", 1)
+    field.click()
+    page.get_by_role("option", name=name).click()
+
+
+def paste(page, text):
+    page.locator("textarea").fill(text)
+    press(page, "Use these words")
+
+
 def upload(page, label, name, data):
     field = page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input")
     field.set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import settings
 
 from codenames_app.cli import main
-from local_servers import new_postgres
+from local_servers import new_postgres, running_app
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -84,6 +84,22 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=path, args=flags)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="module")
+def app_url():
+    """The app, which forgets a browser as soon as it disconnects and not two minutes later."""
+    with running_app({"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "0"}) as address:
+        yield address
+
+
+@pytest.fixture
+def visit(browser, app_url):
+    """Open a link to that app in a new tab."""
+    from tests.browsing import visitor
+
+    with visitor(browser, app_url) as open_page:
+        yield open_page
 
 
 @dataclass

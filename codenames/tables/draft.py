@@ -33,9 +33,9 @@ class Draft:
     set_aside: tuple[int, ...] = ()
 
     @classmethod
-    def from_text(cls, text: str) -> "Draft":
+    def from_text(cls, text: str, language: str | None = None) -> "Draft":
         """Read a board in any form that the command line reads, with or without its key."""
-        return cls(parse_board(text, default_role=Role.NEUTRAL))
+        return cls(parse_board(text, default_role=Role.NEUTRAL, language=language))
 
     @classmethod
     def from_photo(cls, words: Sequence[str | None], doubtful: Sequence[int]) -> "Draft":

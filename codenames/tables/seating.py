@@ -19,6 +19,7 @@ from codenames.rules import TEAMS
 from codenames.tables.links import without_key
 from codenames.tables.saved import released_match
 from codenames.tables.store import WATCHER, GameStore, Kept
+from codenames.tables.unread import unread_cards
 from codenames.text import quoted
 
 MATCHES = GameStore("match", Match.to_dict, Match.from_dict, lambda match: match.game.is_over)
@@ -32,10 +33,7 @@ Holding = tuple[Seat, ...]
 def unknown_cards(match: Match) -> list[Face]:
     """The open cards that a machine spymaster of this match cannot read."""
     seats = [seat for seat in Seat.in_game(match.game.variant) if seat.gives_clues]
-    names, language = set(map(match.player, seats)) - {PERSON}, match.game.board.language
-    givers = [registry.generators.shared(name).in_language(language) for name in names]
-    cards = match.game.board.view().open_cards
-    return [card for card in cards if not all(giver.can_read(card.meaning) for giver in givers)]
+    return unread_cards(match.game.board.view(), set(map(match.player, seats)) - {PERSON}).unknown
 
 
 def check_readable(match: Match, word: str) -> None:

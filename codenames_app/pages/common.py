@@ -25,7 +25,12 @@ _FOUND_LATE = re.compile(r"(?i):(?=[\w+-]+:|//)|@(?=\w)|www(?=\.)|<(?=[-=])|[>~]
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _MOST_COLUMNS = 5
 # A bold letter's width in ems, so that each word is set as large as its card allows.
-_EMS = {**dict.fromkeys("fijlrt'.I ", 0.36), **dict.fromkeys("mwMW", 0.86)}
+_EMS = {
+    **dict.fromkeys("fijlrt'.I íïîł", 0.36),
+    **dict.fromkeys("мъДИЙЛНОПЦ", 0.68),
+    **dict.fromkeys("mwMWœŒ" + "жфшщыюМФЪ", 0.86),
+    **dict.fromkeys("ЖШЩЫЮ", 0.95),
+}
 _LOWER_EMS, _OTHER_EMS = 0.55, 0.65
 
 
@@ -174,7 +179,9 @@ def board_html(
         _card(card, board.variant, card.word in lit, notes.get(card.word, ""), tag)
         for card in board.cards
     )
-    return f'<div class="cn-board" role="group" style="--columns:{columns}">{cards}</div>'
+    # With the language, a browser can hyphenate a long word, and a screen reader can say it.
+    attributes = f'role="group" lang="{board.language}" style="--columns:{columns}"'
+    return f'<div class="cn-board" {attributes}>{cards}</div>'
 
 
 def _card(card: Card | Face, variant: Variant, lit: bool, note: str, tag: str) -> str:

@@ -8,14 +8,15 @@ import streamlit as st
 
 from codenames.board import View
 from codenames.card import Role, Variant
+from codenames.deal import deal
 from codenames.errors import NoSuchGameError
 from codenames.formats import parse_words
-from codenames.language import ENGLISH
 from codenames.language_hint import likely_language
 from codenames.registry import DEFAULT_PLAYER, guessers
 from codenames.tables.links import unpack_view
 from codenames.tables.seating import spelling_hint
 from codenames.tables.sharing import GUESSER, SPYMASTER, TABLES, VIEWS, toggle_cover, watcher_of
+from codenames.tables.unread import unread_cards
 from codenames.tables.visit import Visit
 from codenames.text import percent
 from codenames_app.pages.actions import Action, Grid, show_actions
@@ -26,7 +27,7 @@ from codenames_app.pages.common import (
     show_board,
     showing_errors,
 )
-from codenames_app.pages.languages import choose_language, switch_label, switch_notice
+from codenames_app.pages.languages import asked_for, choose_language, switch_label, unread_notice
 from codenames_app.pages.live import follow, own_token, remembered
 from codenames_app.pages.tabletop import VIEW, opening_board
 from codenames_app.pages.widgets import (
@@ -36,6 +37,7 @@ from codenames_app.pages.widgets import (
     show_notice,
     show_status,
     sides,
+    start_at_top,
 )
 
 
@@ -44,6 +46,7 @@ def render() -> None:
     with st.container(key="opening"):
         assistants = _assistants_table()
         visit, watching = _open_cards(assistants)
+    start_at_top([card.word for card in visit.state.cards])
     left, right = sides()
     chances: dict[str, float] = {}
     lit: list[str] = []
@@ -53,7 +56,8 @@ def render() -> None:
         _offer_other_cards(visit, watching, assistants)
     with left:
         show_status("Following the spymaster" if watching else "Guesser’s view, with no key")
-        show_notice(switch_notice(likely_language(visit.state)))
+        unread = unread_cards(visit.state, [DEFAULT_PLAYER])
+        show_notice(unread_notice(visit.state, unread, "Such a card is ranked blindly."))
         notes = {word: percent(p) for word, p in chances.items() if p >= WORTH_NOTING}
         if watching:
             show_board(visit.state, lit=lit, notes=notes)
@@ -130,13 +134,14 @@ def _offer_other_cards(visit: Visit[View], watching: str, assistants: str) -> No
         language = choose_language("guesser", visit.state.language)
         if language != visit.state.language and not watching:
             with showing_errors():
-                visit.change(lambda now: replace(now, language=language), visit.revision)
+                # Nobody chose the opening deal's words, so they are dealt again.
+                cards = visit.state if visit.token else deal(language=language).view()
+                visit.change(lambda _: replace(cards, language=language), visit.revision)
                 st.rerun()
         with showing_errors(), st.form("words", border=False):
             text = st.text_area("The words, row by row")
             if st.form_submit_button("Use these words", width="stretch"):
-                view = parse_words(text)
-                visit.begin(replace(view, language=language) if view.language == ENGLISH else view)
+                visit.begin(parse_words(text, language=asked_for(language)))
                 st.rerun()
         if watching and st.button("Stop following, and cover cards myself", width="stretch"):
             visit.begin(visit.state)
@@ -158,8 +163,6 @@ def _read_clue(view: View) -> tuple[dict[str, float], list[str]]:
         hint = spelling_hint(clue.word, view.language) or "Check its spelling."
         st.warning(literal(f"The machine cannot read {clue.word}, so it has no favourite. {hint}"))
         return {}, []
-    if unknown := [card.word for card in ranking if card.unknown_card]:
-        st.warning(literal(f"Unknown to the machine, so ranked blindly: {', '.join(unknown)}."))
     chances = {card.word: card.probability for card in ranking}
     show_chances(chances)
     return chances, guesser.guess(view, clue, exact=True)

@@ -29,6 +29,7 @@ _NUMBERS: tuple[Number, ...] = (*range(1, 10), 0, UNLIMITED)
 _reveal = st.components.v2.component(
     "codenames_reveal", js=(ASSETS / "reveal.js").read_text("utf-8"), isolate_styles=False
 )
+_top = st.components.v2.component("codenames_top", js=(ASSETS / "top.js").read_text("utf-8"))
 
 
 def sides() -> list[DeltaGenerator]:
@@ -44,11 +45,16 @@ def button_row(name: str) -> DeltaGenerator:
 
 
 def revealed(name: str, subject: object) -> DeltaGenerator:
-    """A container that scrolls into view whenever its subject changes."""
+    """A container that scrolls into view whenever its subject changes, unless that is None."""
     box = st.container(key=f"revealed-{name}")
     with box:
-        _reveal(key=f"reveal-{name}", data=str(subject))
+        _reveal(key=f"reveal-{name}", data=None if subject is None else str(subject))
     return box
+
+
+def start_at_top(screen: object) -> None:
+    """Scroll to the top when the screen changes. Streamlit stays where the last one was left."""
+    _top(key="top", data=str(screen))
 
 
 def back_button(on_click: Callable[[], None]) -> None:

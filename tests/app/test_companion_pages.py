@@ -20,7 +20,6 @@ from codenames_app.companions.states import (
     MinesweeperState,
     WordleState,
 )
-from local_servers import running_app
 from tests.browsing import (
     NARROW,
     assert_nothing_is_cut_off,
@@ -30,23 +29,14 @@ from tests.browsing import (
     press,
     shows,
     upload,
-    visitor,
 )
 
 MINES = MinesweeperState(MinesweeperGame.new(LEVELS["beginner"], 2), Position(["?1?"], 1))
 
 
-@pytest.fixture(scope="module")
-def url():
-    # The server forgets a session at once, as it otherwise does after two minutes offline.
-    with running_app({"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "0"}) as address:
-        yield address
-
-
 @pytest.fixture
-def visit(browser, url):
-    with visitor(browser, url) as open_page:
-        yield lambda link: open_page(link, NARROW, keep_socket)
+def visit(visit):
+    return lambda link: visit(link, NARROW, keep_socket)
 
 
 def link(store, state):

@@ -40,18 +40,6 @@ GUESSING = Match(
 )
 
 
-@pytest.fixture(scope="module")
-def url():
-    with running_app({"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "0"}) as address:
-        yield address
-
-
-@pytest.fixture
-def visit(browser, url):
-    with visitor(browser, url) as open_page:
-        yield open_page
-
-
 def link(match):
     return f"/play?game={seating.host(match, match.people).token}"
 
@@ -105,10 +93,14 @@ def test_a_game_is_played_saved_opened_and_won(visit, size):
 
 
 def test_the_machine_guesses_the_persons_clue(visit):
-    game = Game.start(Board.from_key({"seal": "b", "ham": "r", "ghost": "a", "zzqx": "n"}))
+    game = Game.start(
+        Board.from_key({"seal": "b", "purple tractor": "r", "ghost": "a", "zzqx": "n"})
+    )
     page = visit(link(Match(game, Seats(PERSON))))
     shows(page, ".cn-card.assassin", 1)
-    expect(page.get_by_text("Unknown to the machine: ZZQX")).to_be_visible()
+    notice = page.locator(".cn-notice")
+    expect(notice).to_contain_text(re.compile("machine: zzqx.*word by word: purple tractor"))
+    expect(notice).to_be_in_viewport()
     say(page, "tempreture", "Give")
     expect(page.get_by_text("Did you mean temperature")).to_be_visible()
     say(page, "seals", "Give")
@@ -139,9 +131,9 @@ def test_the_browser_gets_the_same_messages_whatever_the_hidden_key(visit):
     assert one == other
 
 
-def test_four_phones_finish_one_game(browser, url):
+def test_four_phones_finish_one_game(browser, app_url):
     with ExitStack() as stack:
-        phones = [stack.enter_context(visitor(browser, url)) for _ in range(4)]
+        phones = [stack.enter_context(visitor(browser, app_url)) for _ in range(4)]
         host = phones[0]("/play", NARROW)
         friends = {"Blue spymaster": True, "Red spymaster": True, "Red guesser": False}
         for seat in friends:
@@ -156,6 +148,7 @@ def test_four_phones_finish_one_game(browser, url):
             for phone, friend in zip(phones[1:], friends.items(), strict=True)
         )
         press(host, "Go to the game")
+        expect(host.locator(".cn-status")).to_be_in_viewport(ratio=1)
         pages = [host, blue_spymaster, red_spymaster, red_guesser]
         for page, assassins in zip(pages, (0, 1, 1, 0), strict=True):
             status(page, "clue")
@@ -202,9 +195,13 @@ def test_duet_friends_each_get_their_own_side(visit):
     for page, giver in ((friend, "you"), (host, "your partner"), (watcher, "the first player")):
         expect(page.locator(".cn-log")).to_have_text(f"zeitgeist 2 by {giver}")
     shows(watcher, ".cn-card:is(.agent, .assassin), button.cn-card", 0)
+    agents = [game.board_for(team).remaining(team) for team in ("blue", "red")]
+    card(host, next(word for word in agents[0] if word not in agents[1])).click()
     card(host, game.board.remaining("assassin")[0]).click()
     expect(friend.locator(".cn-clue")).to_contain_text("Your partner picked")
     shows(friend, ".cn-board", 2)
+    for side, words in zip(friend.locator(".cn-board").all(), agents, strict=True):
+        expect(side.locator(".agent .cn-word")).to_have_text(list(words))
 
 
 def test_the_game_outlasts_another_page_and_a_reload_there(visit):
@@ -217,6 +214,7 @@ def test_the_game_outlasts_another_page_and_a_reload_there(visit):
     shows(page, ".cn-card.blue", 1)
     assert stored(page) == GUESSING
     press(page, "New game")
+    expect(page.get_by_text("A game is in progress")).to_be_visible()
     press(page, "Back to the game")
     shows(page, ".cn-card.blue", 1)
 

@@ -1,13 +1,16 @@
 """Slips and lost connections at a real table, none of which may cost the game."""
 
 import re
+import sys
 from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
+from streamlit.testing.v1 import AppTest
 
 from codenames.board import Board
 from codenames.deal import deal
+from codenames.extras import extra_command
 from codenames.tables.links import pack_table, pack_view
 from codenames.tables.sharing import SPYMASTER, TABLES, Tabletop, watcher_of
 from codenames.tables.table import Table
@@ -21,6 +24,7 @@ from tests.browsing import (
     expect,
     keep_socket,
     offline,
+    paste,
     press,
     say,
     shared_link,
@@ -34,18 +38,6 @@ BOARD = deal(seed=1, first="blue")
 OURS = BOARD.remaining("blue")
 PLAYED = Table.start(BOARD).cover(OURS[0])
 DUET = deal(seed=1, variant="duet")
-
-
-@pytest.fixture(scope="module")
-def url():
-    with running_app({"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "0"}) as address:
-        yield address
-
-
-@pytest.fixture
-def visit(browser, url):
-    with visitor(browser, url) as open_page:
-        yield open_page
 
 
 def link(table=PLAYED):
@@ -75,12 +67,6 @@ def has_words(page, words):
 
 def brush(page, name):
     page.locator(".cn-brush", has_text=name).click()
-
-
-def paste(page, text):
-    press(page, "New board")
-    page.locator("textarea").fill(text)
-    press(page, "Use these words")
 
 
 def test_the_opening_deal_and_then_its_game_outlast_reloads_and_other_pages(visit):
@@ -224,9 +210,12 @@ def test_a_word_is_corrected_with_no_ok_and_keeps_its_role(visit):
     page = visit(link(Table.start(typo).cover(OURS[0])))
     expect(page.get_by_role("alert")).to_contain_text("Unknown to the machine: shaark")
     press(page, "Edit")
-    card(page, "shaark").click()
     field = page.get_by_label("does not know shaark")
+    drawn = field.element_handle()
+    card(page, "shaark").click()
     field.fill(OURS[1])
+    expect(page.get_by_role("button", name="Remove")).to_be_visible()
+    assert drawn.evaluate("field => field.isConnected"), "What is being typed would be lost."
     press(page, "Get clues")
     expect(page.get_by_test_id("stAlert")).to_contain_text("twice")
     field.fill(assassin)
@@ -286,6 +275,7 @@ def test_trying_duet_or_dealing_again_loses_nothing(visit):
 
 def test_a_missing_word_and_a_missed_comma_are_named_and_mended(visit):
     page, words = visit(size=NARROW), BOARD.words
+    press(page, "New board")
     paste(page, ", ".join([*words[:3], f"{words[3]} {words[4]}", *words[5:9], *words[10:24]]))
     expect(page.get_by_role("alert")).to_contain_text("22 cards, not 25")
     assert_nothing_is_cut_off(page)
@@ -360,15 +350,18 @@ def test_strange_cards_and_clues_are_named_and_the_game_goes_on(visit):
     expect(notice).to_have_text("Read word by word: purple walrus.")
 
     guesser = visit(f"/guesser?cards={pack_view(board.view())}")
+    expect(guesser.get_by_role("alert")).to_contain_text(re.compile("zzqx.*word: purple walrus"))
     say(guesser, "tempreture", "Rank")
-    expect(guesser.get_by_role("alert")).to_contain_text("no favourite. Did you mean temperature")
+    expect(guesser.get_by_test_id("stAlert")).to_contain_text(
+        "no favourite. Did you mean temperature"
+    )
     shows(guesser, ".cn-card.lit, [data-testid=stVegaLiteChart]", 0)
 
 
-def test_a_phones_camera_is_one_tap_away(browser, url):
+def test_a_phones_camera_is_one_tap_away(browser, app_url):
     pytest.importorskip("rapidocr", reason="install the photo extra")
     with browser.new_page(viewport=PHONE, has_touch=True, is_mobile=True) as page:
-        page.goto(url)
+        page.goto(app_url)
         expect(page.get_by_role("button", name="New board")).to_be_visible()
         press(page, "New board")
         tab(page, "Photo")
@@ -378,3 +371,13 @@ def test_a_phones_camera_is_one_tap_away(browser, url):
         with page.expect_file_chooser():
             press(page, "Open the camera")
         assert page.evaluate("asked") == "environment"
+
+
+@pytest.mark.parametrize("local", [True, False], ids=["on the computer", "on a phone"])
+def test_only_the_computer_is_shown_the_command_that_adds_photos(monkeypatch, local):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.setattr("codenames_app.pages.assistant.photos.is_local", lambda: local)
+    script = "from codenames_app.pages.assistant import photos; photos.ask_board_photo(None)"
+    page = AppTest.from_string(script, default_timeout=120).run()
+    assert [block.value for block in page.code] == ([extra_command("photo")] if local else [])
+    assert "photo" in page.caption[0].value.lower()

@@ -8,17 +8,18 @@ import pytest
 
 from codenames import load_generator
 from codenames.board import Board
-from codenames.deal import deal, default_deck
-from codenames.language import load_language
+from codenames.deal import Deck, deal, default_deck
 from codenames.tables.links import pack_table
+from codenames.tables.saved import save_deck
 from codenames.tables.table import Table
-from local_servers import running_app
 from tests.browsing import (
     DESKTOP,
     PHONE,
     card,
+    choose_language,
     expect,
     keep_socket,
+    paste,
     press,
     say,
     shared_link,
@@ -26,7 +27,6 @@ from tests.browsing import (
     status,
     tab,
     upload,
-    visitor,
 )
 from tests.photos import key_card, photograph, saved
 
@@ -40,19 +40,7 @@ tube, ghost, brush, <b>=drill, millionaire
 # The key as it looks from a quarter turn away: one tap of Rotate puts "![x](y)" among the blue.
 SIDEWAYS_KEY = "BBBNN" "BBBNN" "BBBRR" "RRRNN" "RRRNA"  # fmt: skip
 BOARD = deal(seed=1, first="blue")
-
-
-@pytest.fixture(scope="module")
-def url():
-    # The server forgets a browser as soon as it disconnects, not two minutes later.
-    with running_app({"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "0"}) as address:
-        yield address
-
-
-@pytest.fixture
-def visit(browser, url):
-    with visitor(browser, url) as open_page:
-        yield open_page
+GERMAN = deal(seed=1, first="blue", language="de")
 
 
 def table_link(board=BOARD):
@@ -70,8 +58,7 @@ def test_a_real_game_from_pasting_to_winning(visit, size):
     expect(best(page)).to_be_in_viewport()
 
     press(page, "New board")
-    page.locator("textarea").fill(WORDS)
-    press(page, "Use these words")
+    paste(page, WORDS)
     page.get_by_role("button", name="shark", exact=True).click()
     expect(card(page, "shark")).to_be_visible()
     for letter, brush in (("B", "Blue"), ("R", "Red"), ("A", "Assassin")):
@@ -114,7 +101,8 @@ def test_a_real_game_from_pasting_to_winning(visit, size):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_board_is_five_by_five_and_readable_on_a_phone(visit, scheme):
-    longest = [*sorted(default_deck(), key=len)[-23:], "MILLIONAIRE", "WASHINGTON"]
+    wide = ["MILLIONAIRE", "WASHINGTON", "Schlüssel", "мошенник", "шиншилла", "ЖЕМЧУЖИНА", "ЮБИЛЕЙ"]
+    longest = [*sorted(default_deck(), key=len)[len(wide) - 25 :], *wide]
     board = Board(tuple(replace(c, word=w) for c, w in zip(BOARD.cards, longest, strict=True)))
     page = visit(table_link(board), prepare=lambda page: page.emulate_media(color_scheme=scheme))
     shows(page, ".cn-card", 25)
@@ -281,15 +269,16 @@ def test_a_board_is_read_from_two_photos_and_its_gap_filled(visit):
     status(page, "Blue’s turn")
 
 
-def test_german_cards_are_noticed_and_each_page_plays_in_german(visit):
-    board, german = deal(seed=1, first="blue", language="de"), load_language("de")
-    page = visit(table_link(replace(board, language="en")))
+def test_german_cards_are_noticed_and_the_table_and_its_links_go_on_in_german(visit):
+    page = visit(table_link(replace(GERMAN, language="en")))
     expect(page.get_by_role("alert")).to_contain_text("look German")
     expect(page.locator(".cn-clue")).not_to_contain_text("set the language")
     press(page, "Play in German")
     shows(page, "[role=alert]", 0)
-    clue = load_generator().suggest(board)[0]
+    clue = load_generator().suggest(GERMAN)[0]
     expect(best(page)).to_have_text(str(clue))
+    tab(page, "Map")
+    expect(page.locator(".cn-map .centre")).to_have_text(clue.word)
 
     guesser = visit(shared_link(page, "guessers"))
     say(guesser, clue.word, "Rank")
@@ -297,14 +286,48 @@ def test_german_cards_are_noticed_and_each_page_plays_in_german(visit):
     shows(guesser, "[role=alert]", 0)
 
     press(page, "New board")
+    paste(page, "Language: en\nBlue: gift, war\nAssassin: hut")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("English, but German was asked for")
     tab(page, "Deal")
     press(page, "Deal Duet")
     status(page, "Your clue")
-    play = visit("/play")
-    play.get_by_role("combobox", name="Language").click()
-    play.get_by_role("option", name="Deutsch").click()
+    assert_is_a_german_deal(page)
+
+
+def test_typed_german_words_are_one_tap_from_german(visit):
+    page, guesser = visit(), visit("/guesser")
+    press(page, "New board")
+    guesser.get_by_text("Other words").click()
+    for each in (page, guesser):
+        paste(each, ", ".join(GERMAN.words))
+        expect(each.get_by_role("button", name="Play in German")).to_be_in_viewport()
+        expect(each.get_by_text("Respell it")).to_have_count(0)
+        press(each, "Play in German")
+        assert_is_a_german_deal(each)
+
+
+def test_play_and_the_guesser_deal_in_the_chosen_language(visit):
+    play, guesser = visit("/play"), visit("/guesser")
+    guesser.get_by_text("Other words").click()
+    for each in (play, guesser):
+        choose_language(each, "Deutsch")
     press(play, "Start")
-    for each in (page, play):
-        shows(each, ".cn-card", 25)
-        assert set(each.locator(".cn-word").all_inner_texts()) <= set(german.deck)
-        shows(each, "[role=alert]", 0)
+    for each in (play, guesser):
+        assert_is_a_german_deal(each)
+
+
+@pytest.mark.parametrize("stated", [True, False])
+def test_play_takes_a_decks_stated_language_and_offers_its_plain_one(visit, stated):
+    name = save_deck(Deck(GERMAN.words, "de" if stated else None))
+    page = visit(f"/play?deck={name}")
+    if not stated:
+        press(page, "Play in German")
+    expect(page.get_by_role("combobox", name="Language")).to_have_value("Deutsch")
+    press(page, "Start")
+    assert_is_a_german_deal(page)
+
+
+def assert_is_a_german_deal(page):
+    shows(page, ".cn-board[lang=de] .cn-card", 25)
+    assert set(page.locator(".cn-word").all_inner_texts()) <= set(default_deck("de"))
+    shows(page, "[role=alert]", 0)

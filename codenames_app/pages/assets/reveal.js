@@ -2,6 +2,7 @@
 export default function ({ data, parentElement }) {
   if (parentElement.revealed === data) return;
   parentElement.revealed = data;
+  if (!data) return;
   const box = parentElement.closest('[class*="st-key-revealed-"]');
   // Its parts are drawn one by one, so it grows for a moment.
   const watcher = new ResizeObserver(() => box.scrollIntoView({ block: "nearest" }));

@@ -8,11 +8,14 @@ from codenames_app.pages.assistant.links import show_code
 from codenames_app.pages.assistant.moves import show_table
 from codenames_app.pages.assistant.state import open_session
 from codenames_app.pages.live import follow
+from codenames_app.pages.widgets import start_at_top
 
 
 def render() -> None:
     """Draw the screen that this tab is on: a new board, a QR code, a draft or the table."""
     session = open_session()
+    questioned = session.warned is not None
+    start_at_top((session.choosing_source, session.sharing, type(session.state), questioned))
     if session.choosing_source:
         show_sources(session)
     elif session.sharing:

@@ -8,7 +8,6 @@ import streamlit as st
 from codenames.card import Variant
 from codenames.datafiles.reading import decode
 from codenames.deal import deal
-from codenames.language import ENGLISH
 from codenames.tables.draft import Draft
 from codenames.tables.sharing import Tabletop
 from codenames.tables.table import Table
@@ -18,7 +17,7 @@ from codenames_app.pages.assistant.photos import ask_board_photo
 from codenames_app.pages.assistant.state import Session
 from codenames_app.pages.common import literal, showing_errors
 from codenames_app.pages.decks import choose_deck, own_deck
-from codenames_app.pages.languages import choose_language
+from codenames_app.pages.languages import asked_for, choose_language
 from codenames_app.pages.widgets import back_button, button_row
 
 
@@ -30,17 +29,15 @@ def show_sources(session: Session) -> None:
         st.info("A game is in progress. A new board sets it aside, and you can bring it back here.")
     language = choose_language("new", session.state.board.language, own_deck())
     sources: dict[str, Callable[[], Draft | None]] = {
-        "Paste": _paste,
-        "Photo": ask_board_photo,
-        "File": _file,
+        "Paste": partial(_paste, asked_for(language)),
+        "Photo": partial(ask_board_photo, asked_for(language)),
+        "File": partial(_file, asked_for(language)),
         "Deal": partial(_deal, language),
     }
     for tab, source in zip(st.tabs(list(sources)), sources.values(), strict=True):
         with tab, showing_errors():
             if draft := source():
-                # A file may name a language of its own.
-                named = draft.board.language != ENGLISH
-                _take(session, (draft if named else draft.with_language(language)).settled())
+                _take(session, draft.settled())
     back_button(partial(session.choose_source, False))
     with st.container(key="others"), showing_errors():
         for place, game in enumerate(tabletop.earlier):
@@ -55,7 +52,7 @@ def _take(session: Session, state: Table | Draft) -> None:
     st.rerun()
 
 
-def _paste() -> Draft | None:
+def _paste(language: str | None) -> Draft | None:
     with st.form("paste", border=False):
         text = st.text_area(
             "The words, row by row, with or without the key",
@@ -63,12 +60,12 @@ def _paste() -> Draft | None:
             placeholder="dragon, green, new york, australia, pie\nseal, wake, robin, pool, france",
         )
         sent = st.form_submit_button("Use these words", type="primary", width="stretch")
-    return Draft.from_text(text) if sent else None
+    return Draft.from_text(text, language) if sent else None
 
 
-def _file() -> Draft | None:
+def _file(language: str | None) -> Draft | None:
     file = st.file_uploader("A board as text, CSV or JSON", key="board-file")
-    return Draft.from_text(decode(file.getvalue(), file.name)) if file else None
+    return Draft.from_text(decode(file.getvalue(), file.name), language) if file else None
 
 
 def _deal(language: str) -> Draft | None:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from codenames.card import MAX_WORD_LENGTH
 from codenames.language import load_language
+from codenames.language_hint import likely_language
 from codenames.tables.draft import Draft
 from codenames_app.pages.assistant.state import Session
 from codenames_app.pages.common import literal
@@ -17,6 +18,9 @@ _FIXES_AT_ONCE = 3
 
 def doubts_of(draft: Draft) -> list[int]:
     """The places of the words to check, the most pressing first."""
+    if likely_language(draft.board):
+        # They need their own language, and no respelling.
+        return []
     return list(dict.fromkeys([*draft.unknown(), *draft.unsure, *draft.in_parts()]))
 
 
@@ -33,11 +37,15 @@ def with_typed(draft: Draft) -> Draft:
 def show_fields(session: Session, draft: Draft) -> None:
     """Draw a field for the card that was tapped and for each doubtful one, and offer a new card."""
     size = len(draft.board.cards)
-    chosen = [place for place in range(size) if place == session.rewording]
-    for place in list(dict.fromkeys(chosen + doubts_of(draft)))[:_FIXES_AT_ONCE]:
-        with revealed("word", place) if place in chosen else st.container(border=True):
+    places = doubts_of(draft)[:_FIXES_AT_ONCE]
+    if session.rewording in range(size) and session.rewording not in places:
+        places.insert(0, session.rewording)
+    # A tap on its card must not move a field, since that would drop what is being typed in it.
+    for place in places:
+        chosen = place == session.rewording
+        with revealed(f"word-{place}", place if chosen else None), st.container(border=True):
             _show_field(session, draft, place)
-            if place in chosen or draft.is_blank(place) or draft.size_warning():
+            if chosen or draft.is_blank(place) or draft.size_warning():
                 _show_splices(session, draft, place)
     if draft.size_warning():
         add = session.on_draft(Draft.insert, size, then_reword=size)

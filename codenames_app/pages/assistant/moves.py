@@ -12,6 +12,7 @@ from codenames.language_hint import likely_language
 from codenames.tables.draft import Draft, missing_assassin
 from codenames.tables.sharing import Tabletop
 from codenames.tables.table import Table
+from codenames.tables.unread import UnreadCards, unread_cards
 from codenames.text import percent
 from codenames_app.game_text import ENDINGS
 from codenames_app.pages.actions import Action, Grid, show_actions
@@ -19,7 +20,7 @@ from codenames_app.pages.assistant import clue_check, suggestions
 from codenames_app.pages.assistant.links import show_links
 from codenames_app.pages.assistant.state import Session
 from codenames_app.pages.common import board_html, show_error, showing_errors
-from codenames_app.pages.languages import switch_label, switch_notice
+from codenames_app.pages.languages import switch_label, unread_notice
 from codenames_app.pages.widgets import (
     WORTH_NOTING,
     duet_score,
@@ -82,18 +83,13 @@ def _board(session: Session, table: Table, shown: Suggestion | None) -> None:
 
 def _show_warnings(session: Session, table: Table) -> list[str]:
     """Say what the clues cannot be trusted for, and return the unknown cards."""
-    unknown: list[str] = []
-    in_parts: list[str] = []
-    # A generator that refuses the board says so in place of its clue.
-    with suppress(CodenamesError):
-        unknown, in_parts = suggestions.unread_cards(table, session.wishes)
-    named = f"Unknown to the machine: {', '.join(unknown)}. Edit can fix that." if unknown else None
-    show_notice(
-        missing_assassin(table.initial),
-        switch_notice(likely_language(table.board)) or named,
-        f"Read word by word: {', '.join(in_parts)}." if in_parts else None,
-    )
-    return unknown
+    view, unread = table.board.view(), UnreadCards([], [])
+    if not table.ending:
+        # A generator that refuses the board says so in place of its clue.
+        with suppress(CodenamesError):
+            unread = unread_cards(view, [session.wishes.generator])
+    show_notice(missing_assassin(table.initial), unread_notice(view, unread, "Edit can fix that."))
+    return [card.word for card in unread.unknown]
 
 
 def _actions(session: Session, table: Table) -> list[Action]:

@@ -20,16 +20,16 @@ _camera_button = st.components.v2.component(
 )
 
 
-def ask_board_photo() -> Draft | None:
+def ask_board_photo(language: str | None) -> Draft | None:
     """Offer to read the cards in a photo, or the cards and key in a spymaster's screenshot."""
     data = _ask_picture("cards", "A photo of all 25 cards, or a spymaster’s screenshot")
     if data is None:
         return None
     with st.spinner("Reading the cards"):
-        reading = read_photo(data)
+        reading = read_photo(data, language)
     if not any(reading.words):
         raise InvalidInputError("This is a key card. Photograph the 25 word cards first.")
-    draft = Draft.from_photo(reading.words, reading.doubtful)
+    draft = Draft.from_photo(reading.words, reading.doubtful).with_language(reading.language)
     return _with_key(draft, reading.key) if reading.key else draft
 
 

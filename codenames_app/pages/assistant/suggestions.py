@@ -40,16 +40,6 @@ def _suggest(
     return play_on(generator, board, team, targets=wishes.connect, history=history, avoid=rejected)
 
 
-def unread_cards(table: Table, wishes: Wishes) -> tuple[list[str], list[str]]:
-    """The cards in play that the generator cannot read, and those that it reads word by word."""
-    generator = generators.public(wishes.generator).in_language(table.board.language)
-    cards = () if table.ending else table.board.open_cards
-    return (
-        [card.word for card in cards if not generator.can_read(card.meaning)],
-        [card.word for card in cards if not card.stand_in and generator.reads_in_parts(card.word)],
-    )
-
-
 def describe(suggestion: Suggestion, table: Table, *, heading: str = "") -> str:
     """A clue with its targets, risks and reason. Under a heading it is set compactly."""
     team = role_name(table.team, table.board.variant)

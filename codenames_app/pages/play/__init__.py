@@ -11,6 +11,7 @@ from codenames_app.pages.play.invitations import show_invitations
 from codenames_app.pages.play.moves import show_match
 from codenames_app.pages.play.start import show_start
 from codenames_app.pages.play.state import INVITING, STARTING, TOKEN, screen
+from codenames_app.pages.widgets import start_at_top
 
 
 def render() -> None:
@@ -23,10 +24,12 @@ def render() -> None:
         except NoSuchGameError as error:
             show_error(error)
             st.session_state[TOKEN] = ""
+    start_at_top((screen(), kept and kept.id))
     if kept is None or screen() == STARTING:
         show_start(kept.state if kept else None)
     elif screen() == INVITING:
         show_invitations(kept)
     else:
         show_match(kept)
+    if kept:
         follow(seating.MATCHES, kept.token, kept.revision)

@@ -1,6 +1,7 @@
 """The turns so far, and at the end the review and how the game ended."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import streamlit as st
 
@@ -39,10 +40,13 @@ def show_review(kept: Kept[Match]) -> None:
 
 def show_both_keys(kept: Kept[Match]) -> None:
     """Draw the two sides of a finished Duet game's key, this player's first."""
-    held = seating.seats_of(kept)
+    game, held = kept.state.game, seating.seats_of(kept)
     for team in sorted(TEAMS, key=lambda team: Seat.of(team, gives_clues=True) not in held):
         st.caption(f"The key as {_giver(kept, team)} saw it")
-        show_board(kept.state.game.board_for(team))
+        side = game.board_for(team)
+        # An agent that was found on one side is covered as an agent on both.
+        dealt = (replace(card, role=game.dealt_role(card.word, team)) for card in side.cards)
+        show_board(replace(side, cards=tuple(dealt)))
 
 
 def ending(kept: Kept[Match]) -> str:

@@ -9,11 +9,13 @@ import streamlit as st
 from codenames.card import Role, Variant
 from codenames.errors import IllegalMoveError
 from codenames.game import Game, Phase
-from codenames.generators.unread import unknown_warning
-from codenames.match import Match
+from codenames.match import PERSON, Match, Seat
+from codenames.registry import generators
 from codenames.tables import seating
+from codenames.tables.links import without_key
 from codenames.tables.seating import MATCHES
 from codenames.tables.store import Kept
+from codenames.tables.unread import unread_cards
 from codenames_app.pages import widgets
 from codenames_app.pages.common import (
     board_html,
@@ -24,6 +26,7 @@ from codenames_app.pages.common import (
     tap_buttons,
     toasting_errors,
 )
+from codenames_app.pages.languages import unread_notice
 from codenames_app.pages.play import log
 from codenames_app.pages.play.state import INVITING, STARTING, open_screen
 
@@ -39,8 +42,7 @@ def show_match(kept: Kept[Match]) -> None:
         widgets.show_status(_headline(kept), *_score(game))
         with st.container():
             _show_turn(kept)
-            if not game.is_over and (unknown := seating.unknown_cards(kept.state)):
-                st.warning(literal(unknown_warning(unknown)))
+        widgets.show_notice(_unread(kept.state))
         if seating.guessing_for(kept):
             _tap_board(kept)
         elif game.is_over and game.variant is Variant.DUET:
@@ -60,6 +62,15 @@ def show_match(kept: Kept[Match]) -> None:
             # The file holds the key.
             if (game.is_over or seating.is_host(kept)) and st.button("Save game", width="stretch"):
                 _offer_file(kept.state)
+
+
+def _unread(match: Match) -> str | None:
+    machines = set(map(match.player, Seat.in_game(match.game.variant))) - {PERSON}
+    if match.game.is_over or not machines:
+        return None
+    # A machine that guesses reads the cards as the generator of its name does.
+    view, readers = without_key(match.game.board), machines.intersection(generators.names())
+    return unread_notice(view, unread_cards(view, readers), "It cannot tell if a clue fits one.")
 
 
 def _show_turn(kept: Kept[Match]) -> None:

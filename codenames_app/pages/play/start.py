@@ -32,6 +32,8 @@ def show_start(present: Match | None) -> None:
     st.subheader("Play with the machine, or with friends", anchor=False)
     if present:
         widgets.back_button(open_screen)
+        if not present.game.is_over:
+            st.info("A game is in progress, and a new one takes its place. To keep it, save it.")
     choose = partial(st.segmented_control, required=True, width="stretch")
     variant = Variant.parse(choose("Game", [kind.title() for kind in _GAMES], default="Classic"))
     st.caption(_GAMES[variant])
