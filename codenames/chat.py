@@ -48,7 +48,7 @@ class Chat:
     """One model at one endpoint. It may be shared between threads.
 
     `timeout` is in seconds. A request that times out, or gets 429 or 5xx, is sent `retries` more
-    times. `temperature` and `seed` are left to the server unless they are given.
+    times. `temperature`, `seed` and a reply's `max_tokens` are the server's unless they are given.
     """
 
     def __init__(
@@ -59,15 +59,18 @@ class Chat:
         seed: int | None = None,
         timeout: float = _TIMEOUT,
         retries: int = _RETRIES,
+        max_tokens: int | None = None,
     ) -> None:
         require("openai", "A language model", extra="llm")
         if not (isinstance(timeout, int | float) and timeout > 0):
             raise InvalidInputError(f"The timeout must be above 0 seconds, not {quoted(timeout)}.")
         if not (isinstance(retries, int) and retries >= 0):
             raise InvalidInputError(f"Use 0 or more retries, not {quoted(retries)}.")
+        if not (max_tokens is None or (isinstance(max_tokens, int) and max_tokens > 0)):
+            raise InvalidInputError(f"max_tokens must be 1 or more, not {quoted(max_tokens)}.")
         self.model, self._url = str(model), _check_url(str(url))
         self._timeout, self._retries = timeout, retries
-        sampling = {"temperature": temperature, "seed": seed}
+        sampling = {"temperature": temperature, "seed": seed, "max_tokens": max_tokens}
         self._sampling: dict[str, Any] = {n: v for n, v in sampling.items() if v is not None}
 
     def sign(self, instructions: str) -> str:
@@ -114,6 +117,11 @@ class Chat:
             response = self._client.chat.completions.with_raw_response.create(
                 model=self.model, messages=[{"role": "user", "content": prompt}], **self._sampling
             )
+        except openai.APITimeoutError:
+            raise UnavailableError(
+                f"The model {quoted(self.model)} timed out after {self._timeout:g} seconds. If it "
+                "is slow, raise the timeout. If it never stops writing, set max_tokens."
+            ) from None
         except openai.APIError as error:
             # Some servers repeat the key in their error, so the cause is not chained.
             cause = quoted(without_key(str(error)), _ERROR_LENGTH)
@@ -168,8 +176,9 @@ class ChatPlayer(Player):
         seed: int | None = None,
         timeout: float = _TIMEOUT,
         retries: int = _RETRIES,
+        max_tokens: int | None = None,
     ) -> None:
-        self.chat = Chat(model, url, temperature, seed, timeout, retries)
+        self.chat = Chat(model, url, temperature, seed, timeout, retries, max_tokens)
         self.built_from = frozenset({f"llm:{self.chat.model}"})
 
     @property

@@ -143,13 +143,16 @@ def judge_with(study: Study, model: str, ask: Callable[[str], str], tries: int =
     """
     [sheet] = hand_out(study, model)
     prompt = sheet.text
-    for _ in range(tries - 1):
+    for _ in range(tries):
         reply = ask(prompt)
         try:
             return take_back(study, [Reply(reply, sheet=sheet.id)])[0]
         except InvalidInputError as error:
-            prompt = f"{sheet.text}\nAn earlier try could not be read. {error}\n"
-    return take_back(study, [Reply(ask(prompt), sheet=sheet.id)])[0]
+            fault = error
+        prompt = f"{sheet.text}\nAn earlier try could not be read. {fault}\n"
+    raise InvalidInputError(
+        f"The model {quoted(model)} gave no usable reply in {tries} tries. {fault}"
+    )
 
 
 def _writer_on_sheet(db: sa.Connection, study: Study, name: str) -> sa.Row[Any]:

@@ -20,6 +20,7 @@ def judge(
     url: Annotated[str, Option(help="An OpenAI-compatible endpoint, ending in /v1.")],
     count: Annotated[int, Option(min=1, help="How many sheets. Each is one judge.")] = 1,
     timeout: Annotated[float, Option(help="Seconds to wait for a sheet's answers.")] = 300,
+    max_tokens: Annotated[int | None, Option(min=1, help="Cut a longer reply short.")] = None,
     database: Database = None,
     as_json: Json = False,
 ) -> None:
@@ -27,7 +28,7 @@ def judge(
     from codenames.chat import TRIES, Chat
     from evaluation.study.sheets import judge_with
 
-    chat, study = Chat(model, url, timeout=timeout), find(database, name)
+    chat, study = Chat(model, url, timeout=timeout, max_tokens=max_tokens), find(database, name)
     replies: list[str] = []
 
     def ask(prompt: str) -> str:

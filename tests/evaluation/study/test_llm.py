@@ -24,7 +24,7 @@ pytest.importorskip("openai")
 
 KEY = "sk-made-up-0123456789"
 BOARD = Board.from_key({"seal": "blue", "shark": "blue", "ham": "red", "ghost": "assassin"})
-HANG = object()
+HANG, ENDLESS = object(), object()
 
 
 def clue(word, *targets):
@@ -46,6 +46,8 @@ class Scripted(BaseHTTPRequestHandler):
         server.authorization = self.headers["Authorization"]
         step = server.script.pop(0) if len(server.script) > 1 else server.script[0]
         step = step(prompt) if callable(step) else step
+        if step is ENDLESS:
+            step = "and " * asked["max_tokens"] if "max_tokens" in asked else HANG
         if step is HANG:
             server.stopping.wait()
             return
@@ -119,6 +121,15 @@ def test_a_server_that_hangs_is_given_up_on(server):
     server.script = [HANG]
     with pytest.raises(UnavailableError, match="timed out"):
         load_guesser(server.player, timeout=0.1, retries=0).guess(BOARD.view(), "ocean", 1)
+
+
+def test_a_reply_without_end_is_cut_short_and_asked_again(server):
+    server.script = [ENDLESS, ENDLESS, clue("ocean", "seal")]
+    with pytest.raises(UnavailableError, match="set max_tokens"):
+        load_generator(server.player, timeout=0.1, retries=0).suggest(BOARD)
+    spymaster = load_generator(f"{server.player},max_tokens=50")
+    assert spymaster.suggest(BOARD)[0].word == "ocean"
+    assert take_usage()["tiny:1b"]["rejected"] == 1 and "max_tokens:50" in spymaster.signature
 
 
 def test_the_guesser_sees_no_key_and_picks_within_the_rules(server):

@@ -241,6 +241,6 @@ def test_a_model_that_cannot_be_read_is_told_why_and_asked_again(store):
 
     assert judge_with(study, "reader", ask).answers == 6
     assert "must be A or B, not 'maybe'" in prompts[1]
-    with pytest.raises(InvalidInputError, match="nothing is stored"):
+    with pytest.raises(InvalidInputError, match=r"'mute' gave no usable .* nothing is stored"):
         judge_with(study, "mute", lambda prompt: "")
     assert status(study)["model_sheets"] == {"reader": 1}
