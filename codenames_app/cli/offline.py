@@ -13,9 +13,9 @@ from codenames.datafiles.notes import collecting_notes
 from codenames.datafiles.reading import name_of
 from codenames.errors import InvalidInputError
 from codenames.language import ENGLISH, load_language
+from codenames_app.cli.board_options import warn_language
 from codenames_app.cli.output import Json, progress, warn
 from codenames_app.cli.reports import check_folder, show_report, write_report
-from evaluation.signing import signed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -59,9 +59,10 @@ def score(
         raise InvalidInputError("Choose --csv or --json, not both.")
     totals, rows = ScoreTotals(by), score_file(file, guesser=guesser, language=language)
     reader = registry.guessers.shared(guesser or registry.DEFAULT_PLAYER)
-    mark = signed(reader, [load_language(language).code])
-    played = guesser is not None
-    show = ScoreDisplay(rows, name_of(file), totals, f"{mark}|played" if played else mark, played)
+    language = load_language(language).code
+    # One that cannot play it is refused once, and not on every row.
+    reader.in_language(language)
+    show = ScoreDisplay(rows, name_of(file), totals, reader, guesser is not None, language)
     (show.as_json if as_json else show.as_csv if as_csv else show.as_text)()
     if totals.bad:
         raise InvalidInputError(f"Bad rows: {totals.bad:,}. Rows scored: {totals.scored:,}.")
@@ -127,7 +128,9 @@ def tournament(
         bool, typer.Option("--exact", help="Guessers take just the number: no pass, no extra.")
     ] = False,
     deck: Annotated[str | None, typer.Option(help="A file of words to deal from.")] = None,
-    language: Annotated[str, typer.Option(help="The language to play in, such as de.")] = ENGLISH,
+    language: Annotated[
+        str | None, typer.Option(help="Such as de. By default the deck's own, or English.")
+    ] = None,
     key_cards: Annotated[
         str | None, typer.Option(help="Deal keys from a file of key cards, or from built-in.")
     ] = None,
@@ -147,7 +150,6 @@ def tournament(
     """
     from codenames.deck_check import check_deck
     from codenames.formats import read_deck
-    from codenames.language_hint import language_advice
     from evaluation.offline.differences import differences
     from evaluation.offline.games import Dealer
     from evaluation.offline.journal import Team
@@ -157,11 +159,11 @@ def tournament(
     from evaluation.offline.tournament_report import tournament_report
 
     check_folder(report)
-    dealer = Dealer(read_deck(deck) if deck else None, key_cards, language)
+    dealer = Dealer(read_deck(deck, language=language) if deck else None, key_cards, language or "")
     givers = generator or usual_players([dealer.language])
     pairs = product(givers, guesser) if guesser else [(g, own_guesser(g)) for g in givers]
-    if dealer.language == ENGLISH and (advice := language_advice(dealer.deck or ())):
-        warn(f"Warning: {advice}")
+    if dealer.language == ENGLISH:
+        warn_language(dealer.deck or ())
     if unknown := check_deck(dealer.deck or (), dealer.language).unknown:
         warn(f"Warning: playing on with unknown cards: {', '.join(unknown)}.")
     plan = Tournament([Team(*two) for two in pairs], mode or ["solo"], boards, seed, exact, dealer)

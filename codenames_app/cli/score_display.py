@@ -5,15 +5,17 @@ import json
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from codenames.datafiles.tables import safe_cell
 from codenames.errors import InvalidInputError
+from codenames.guessers import Guesser
 from codenames.text import counted, fold, percent, quoted
 from codenames_app.cli.output import say, warn
 from evaluation.offline.score_totals import OWN_GROUPS, ScoreTotals
 from evaluation.offline.scoring import BadRow, ScoredClue
+from evaluation.signing import signed
 
 # Programs may count on the place of each column, so a new one comes last.
 _CSV_COLUMNS = (
@@ -32,9 +34,13 @@ class ScoreDisplay:
     rows: Iterator[ScoredClue | BadRow]
     name: str
     totals: ScoreTotals
-    signature: str
+    guesser: Guesser
     #: Whether a guesser played each turn, so that there are picks and no chances.
     played: bool
+    #: That of the rows that name none.
+    language: str
+    #: The signature for each language that a row was scored in.
+    _signatures: dict[str, str] = field(default_factory=dict)
 
     def as_json(self) -> None:
         """Print one JSON object with the rows and their means."""
@@ -42,7 +48,7 @@ class ScoreDisplay:
         print('{"rows": [')
         for place, row in enumerate(rows):
             print(("," if place else "") + json.dumps(vars(row)))
-        print("], " + json.dumps(self.totals.to_dict() | {"signature": self.signature})[1:])
+        print("], " + json.dumps(self.totals.to_dict() | {"signature": self._signature()})[1:])
 
     def as_csv(self) -> None:
         """Print every row as CSV, a bad one with its error. Any groups go to standard error."""
@@ -52,7 +58,8 @@ class ScoreDisplay:
         writer.writerow(map(_cell, [*_CSV_COLUMNS, *own]))
         late: set[str] = set()
         for row in rows:
-            cells = vars(row) | {"signature": self.signature}
+            language = row.language if isinstance(row, ScoredClue) else self.language
+            cells = vars(row) | {"signature": self._signature(language)}
             if isinstance(row, ScoredClue):
                 cells |= {"guesses": self._guesses(row), "unknown": ", ".join(row.unknown)}
             values = [*map(cells.get, _CSV_COLUMNS), *map(row.columns.get, names)]
@@ -72,7 +79,7 @@ class ScoreDisplay:
         say(f"\nRows scored: {self.totals.scored:,}. Their means, with 95% intervals:")
         self._say_means(self.totals, say)
         self._say_groups(say)
-        say(self.signature)
+        say(self._signature())
 
     def _start(self, ahead: int = 1) -> tuple[list[str], Iterable[ScoredClue | BadRow]]:
         """The file's own columns, and its rows. A refusal comes before anything is printed."""
@@ -91,7 +98,16 @@ class ScoreDisplay:
         self.totals.add(row)
         if isinstance(row, BadRow):
             warn(f"{self.name}, line {row.line}: {row.error}")
+        elif row.language not in self._signatures:
+            self._signatures[row.language] = self._signature(row.language)
         return row
+
+    def _signature(self, language: str | None = None) -> str:
+        """The signature in this language, or else in all that were met."""
+        if language in self._signatures:
+            return self._signatures[language]
+        mark = signed(self.guesser, [language] if language else self._signatures or [self.language])
+        return f"{mark}|played" if self.played else mark
 
     def _say_row(self, row: ScoredClue) -> None:
         clue = row.clue if row.number is None else f"{row.clue} {row.number}"

@@ -13,12 +13,11 @@ from codenames.chat import counting_usage
 from codenames.clue import Number
 from codenames.codebook.key_cards import BUILT_IN, deal_from_key_cards
 from codenames.codebook.key_file import read_key_cards
-from codenames.deal import default_deck
+from codenames.deal import deck_language, default_deck
 from codenames.errors import InvalidInputError
 from codenames.game import Game, Phase
 from codenames.generators import Generator
 from codenames.guessers import Guesser
-from codenames.language import ENGLISH, load_language
 from codenames.match import Mover, best_clue, machine_guesses, play
 from codenames.rules import HUMAN_PACE, Ending
 from codenames.text import fold, quoted
@@ -56,10 +55,11 @@ class Dealer:
 
     deck: Sequence[str] | None = None
     key_cards: str | None = None
-    language: str = ENGLISH
+    #: If it is not given, the deck's own, or English.
+    language: str = ""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "language", load_language(self.language).code)
+        object.__setattr__(self, "language", deck_language(self.deck, self.language or None))
 
     def contents(self) -> tuple[object, ...]:
         """The deck's words and the keys, for a digest: a file may change under its name."""

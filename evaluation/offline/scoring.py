@@ -42,6 +42,7 @@ class ScoredClue:
     unknown_clue: bool = False
     #: The row's other columns, as the file has them.
     columns: Fields = field(default_factory=dict, compare=False)
+    language: str = ENGLISH
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,7 @@ def _score(line: int, row: ClueRow, columns: Fields, guesser: Guesser | None) ->
         bool(board.remaining(Role.ASSASSIN)),
         bool(expected.unknown_clue),
         columns,
+        board.language,
     )
 
 

@@ -120,10 +120,8 @@ def _written(text: str, name: str, fields: tuple[str, ...]) -> list[_Written]:
 
 
 def _in_json(text: str, name: str, labels: Mapping[str, str]) -> Iterator[_Written]:
-    one_a_line = re.search(r"\}\s*\n\s*\{", text)
-    data = parse_json(
-        "[" + re.sub(r"\}\s*\n\s*\{", "},{", text) + "]" if one_a_line else text, name
-    )
+    listed, one_a_line = re.subn(r"\}(?=\s*\n\s*\{)", "},", text)
+    data = parse_json(f"[{listed}]" if one_a_line else text, name)
     if isinstance(data, dict):
         data = {key: value for key, value in data.items() if fold(key) != "sheet"}
         if len(data) == 1 and not next(iter(data)).isdecimal():
@@ -140,7 +138,7 @@ def _in_json(text: str, name: str, labels: Mapping[str, str]) -> Iterator[_Writt
 
 
 def _as_text(value: object) -> str:
-    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+    return tidy(", ".join(map(str, value)) if isinstance(value, list) else str(whole_number(value)))
 
 
 def _in_table(text: str, name: str, fields: tuple[str, ...]) -> Iterator[_Written]:

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from codenames import Board
+from codenames import Board, load_guesser
 from codenames.errors import InvalidInputError
 from codenames.forecast import forecast
 from codenames.language import load_language
@@ -37,13 +37,21 @@ def test_a_tournament_deals_and_stores_its_language(cli, tmp_path):
     assert "knows only English" in cli(*run, "--generator=wordnet").err
 
 
+def test_a_tournament_is_played_in_its_deck_s_language(cli, tmp_path):
+    (deck := tmp_path / "deck.txt").write_text("\n".join(["Language: de", *GERMAN.deck]), "utf-8")
+    run = ["tournament", "--deck", deck, "--generator=codebook", "--boards=1", "--jobs=1", "--json"]
+    assert "language:de" in cli(*run).json["figures"][0]["signature"]
+
+
 def test_score_takes_the_language_from_a_flag_a_column_or_the_board(cli):
     board = Board.from_key(KEY, language="de")
     expected = forecast(board, "blue", "Katze").expected_cards
     column = ROWS.replace("\n", ",de\n").replace("guesses,de", "guesses,language")
     whole = "".join(f'"{board.to_line()}",{clue}\n' for clue in ("Katze", "Häuser"))
     for text, flags in ((ROWS, ["--language=de"]), (column, []), (f"board,clue\n{whole}", [])):
-        cat, houses = cli("score", "-", "--json", *flags, stdin=text).json["rows"]
+        found = cli("score", "-", "--json", *flags, stdin=text).json
+        cat, houses = found["rows"]
+        assert found["signature"] == load_guesser().in_language("de").signature
         assert (cat["expected_cards"], houses["legal"]) == (pytest.approx(expected), False)
 
 

@@ -76,6 +76,8 @@ def read(tmp_path_factory):
         '{"trial": 2, "person": "B", "better": "same", "sure": 1}]}\n```',
         '{"trial": 1, "person": "A", "better": "B", "sure": 3, "why": "vivid"}\n'
         '{"trial": 2, "person": "B", "better": "same", "sure": 1, "why": null}',
+        '[{"trial": 1.0, "person": "Clue\\u00a0A", "better": "B", "sure": 3.0, "why": "vivid"},\n'
+        '{"trial": 2.0, "person": "B", "better": "same", "sure": 1.0}]',
         "1. A person would hardly say RIVER here.\n2. Both are plain.\n\nSo:\n"
         "1. A; B; 3; vivid\n2. B; same; 1",
     ],
