@@ -1,10 +1,11 @@
 """Read lists of words as people save them."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from codenames.datafiles.notes import note_unused
+from codenames.datafiles.notes import note, note_unused
 from codenames.datafiles.tables import SEPARATORS, split_cells, table_rows
 from codenames.errors import AmbiguousInputError
 from codenames.text import fold, quoted
@@ -14,8 +15,15 @@ _OTHER_HEADERS = frozenset(
     {"category", "pack", "deck", "theme", "topic", "language", "difficulty", "notes", "id"}
 )
 # These head a table of words too, but only beside another header, since they are often entries.
-_ALSO_WORDS = frozenset({"name", "names", "term", "terms", "title", "phrase", "text", "codename"})
-_SURE_HEADERS = frozenset({"category", "difficulty", "definition", "description"})
+_ALSO_WORDS = frozenset(
+    {"name", "names", "term", "terms", "title", "phrase", "text", "codename", "item", "entry"}
+    | {"wort", "begriff", "mot", "palabra", "parola", fold("słowo"), "слово", "szo"}
+)
+_BESIDE_WORDS = _OTHER_HEADERS | {"type", "kind", "group", "set", "hint", "clue", "meaning", "tags"}
+_SURE_HEADERS = frozenset(
+    {"category", "difficulty", "definition", "description", "translation"}
+    | {"kategorie", "categorie", "categoria", "kategoria", "категория"}
+)
 _HEADER_WITHIN = 5
 # With fewer rows, a column may repeat itself by chance.
 _FEWEST_ROWS = 4
@@ -61,9 +69,10 @@ def labelled_entries(text: str, name: str, label: str = "") -> list[tuple[int, s
         text = "\n".join(text.split("\n")[: last - 1])
     if header := _word_header(rows) or _other_header(rows):
         return _column(text, *header, name, label)
-    cells = _beside_numbers(_without_categories(rows, name))
+    cells = _beside_numbers(_without_categories(_without_index_header(rows), name))
     entries = [(n, _NUMBERING.sub("", cell)) for n, cell in cells if cell]
     entries = _without_header(_without_counting([(n, entry) for n, entry in entries if entry]))
+    _note_columns(rows, entries, name)
     return [(line, entry, "") for line, entry in entries]
 
 
@@ -84,32 +93,41 @@ def _word_header(rows: _Rows) -> tuple[int, str] | None:
     for index, (line, header) in enumerate(rows[:_HEADER_WITHIN]):
         keys = list(map(fold, header))
         place = next((i for i, key in enumerate(keys) if key in LIST_HEADERS), None)
-        if place is None or sum(map(bool, header)) < 2:
+        if place is None or not _is_wide(header):
             continue
         body = [cells for _, cells in rows[index + 1 :] if any(cells[place:][:1])]
         beside = {cell for cells in body for cell in cells[:place] + cells[place + 1 :]}
         # Counts, notes and categories repeat or are no single words, unlike more of the list.
         unlike = 2 * sum(map(str.isalpha, beside)) <= len(body)
         # CARD and ANSWER are in many lists, but WORD above a few columns is their header.
-        first = all(sum(map(bool, cells)) < 2 for _, cells in rows[:index])
+        first = not any(_is_wide(cells) for _, cells in rows[:index])
         narrow = len(rows) > index + 1 and sum(map(bool, header)) < _GRID_WIDTH
         headed = narrow and keys[place].startswith("word")
-        if (body and unlike) or (first and (headed or not _OTHER_HEADERS.isdisjoint(keys))):
+        labelled = not _OTHER_HEADERS.isdisjoint(keys)
+        others = [cell for cell in header[:place] + header[place + 1 :] if cell]
+        # They may also be rows of a table: under another row, or beside a count or a category.
+        like_row = any(cell in beside or _NUMBER.fullmatch(cell) for cell in others)
+        below_row = any(len(cells) == len(header) and all(cells) for _, cells in rows[:index])
+        if not (labelled or (headed and (first or not like_row))) and (like_row or below_row):
+            continue
+        if (body and unlike) or (first and (headed or labelled)):
             return line, header[place]
     return None
 
 
 def _other_header(rows: _Rows) -> tuple[int, str] | None:
     """Likewise for a table that calls its words something else, such as "term" or "Wort"."""
-    wide = ((line, cells) for line, cells in rows[:_HEADER_WITHIN] if sum(map(bool, cells)) > 1)
-    line, cells = next(wide, (0, []))
-    header = {fold(cell): cell for cell in cells if cell}
-    if not header or line == rows[-1][0]:
+    wide = [(line, cells) for line, cells in rows if _is_wide(cells)]
+    if not wide or wide[0] not in rows[:-1][:_HEADER_WITHIN]:
         return None
-    rest = [key for key in header if key not in _OTHER_HEADERS | _SURE_HEADERS]
+    (line, cells), *body = wide
+    header = {fold(cell): cell for cell in cells if cell}
+    columns = zip(*(cells for _, cells in wide), strict=False) if len(body) > 1 else ()
+    counts = {fold(top) for top, *below in columns if _heads_numbers(top, below)}
+    rest = [key for key in header if key not in _BESIDE_WORDS | _SURE_HEADERS | counts]
     named = [key for key in rest if key in _ALSO_WORDS]
     sure = not _SURE_HEADERS.isdisjoint(header) and (named or len(header) < _GRID_WIDTH)
-    if not (sure or (named and len(rest) == 1)):
+    if not (sure or counts or (named and len(rest) == 1)):
         return None
     if len(likely := named or rest) != 1:
         raise AmbiguousInputError(
@@ -119,9 +137,34 @@ def _other_header(rows: _Rows) -> tuple[int, str] | None:
     return line, header[likely[0]]
 
 
+def _without_index_header(rows: _Rows) -> _Rows:
+    """pandas numbers its rows from 0, in a first column that has no name."""
+    return rows[1:] if [cells[:1] for _, cells in rows[:3]] == [[""], ["0"], ["1"]] else rows
+
+
+def _is_wide(cells: list[str]) -> bool:
+    return sum(map(bool, cells)) > 1
+
+
+def _heads_numbers(top: str, below: Sequence[str]) -> bool:
+    return not _NUMBER.fullmatch(top) and all(map(_NUMBER.fullmatch, below)) and all(below)
+
+
+def _note_columns(rows: _Rows, entries: _Entries, name: str) -> None:
+    """A few even columns may be a table under an unknown header, so say how they were read."""
+    widths = Counter(Counter(line for line, _ in entries).values())
+    width, count = widths.most_common(1)[0] if widths else (0, 0)
+    if 1 < width < _GRID_WIDTH and count > max(1, len(rows) / 2):
+        first = ", ".join(quoted(entry) for _, entry in entries[:width])
+        note(
+            f"{name}: all {width} columns were read as words, from {first} on. "
+            'To read only one, head it "word".'
+        )
+
+
 def _without_categories(rows: _Rows, name: str) -> _Rows:
     """Of a table with no known header, only the words, if every other column repeats or counts."""
-    wide = [(line, cells) for line, cells in rows if sum(map(bool, cells)) > 1]
+    wide = [(line, cells) for line, cells in rows if _is_wide(cells)]
     if len(wide) < _FEWEST_ROWS or 2 * len(wide) <= len(rows):
         return rows
     columns = list(zip(*(cells for _, cells in wide), strict=False))
@@ -157,7 +200,7 @@ def _column(
 
 def _beside_numbers(rows: _Rows) -> _Entries:
     """Every cell, except those of a column that only counts or numbers the words beside it."""
-    wide = [cells for _, cells in rows if sum(map(bool, cells)) > 1]
+    wide = [cells for _, cells in rows if _is_wide(cells)]
     columns = list(zip(*wide, strict=False)) if len(wide) > 1 else []
     numeric = {i for i, column in enumerate(columns) if all(map(_NUMBER.fullmatch, column))}
     if len(numeric) == len(columns):

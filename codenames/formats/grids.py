@@ -22,12 +22,12 @@ _MAX_TITLES = 3
 _STANDARD_WIDTH = 5
 # Two words on a line are more likely one card than a row.
 _NARROWEST_ROW = 3
-_COMMA = re.compile(r'("[^"]*")| ?[,;]+ ?')
+_SEPARATOR = re.compile(r'("[^"]*")| ?[,;|\t]+ ?')
 
 
 def read_grid(lines: list[Line]) -> Listing:
     """The cards of the first parting into words and key that fits, or of words alone."""
-    lines = _without_stray_commas(_without_labels(lines))
+    lines = _without_stray_separators(_without_labels(lines))
     refusal = None
     for words, key in _ways_to_part(lines):
         if refusal and any(key_cells(line) and is_surely_key([line]) for line in words):
@@ -63,23 +63,31 @@ def _without_labels(lines: list[Line]) -> list[Line]:
     return kept
 
 
-def _without_stray_commas(lines: list[Line]) -> list[Line]:
+def _without_stray_separators(lines: list[Line]) -> list[Line]:
     """Where spaces part the cards of most rows, rewrite the few that have commas to match."""
     rows = [line for line in lines if not key_cells(line)]
-    odd = [line for line in rows if line.separator in (",", ";")]
-    widths = [len(pieces(line)) for line in rows if not line.separator]
-    if not odd or len(widths) < max(2, len(odd)) or (width := mode(widths)) < _NARROWEST_ROW:
+    odd = [line for line in rows if line.separator]
+    plain = [line for line in rows if not line.separator]
+    if not odd or len(plain) < len(odd):
         return lines
-    spaced = {}
-    for line in odd:
-        text = _COMMA.sub(lambda found: found[1] or " ", line.text).strip()
-        if len(line.cells) == width:
-            text = " ".join(f'"{cell}"' if " " in cell else cell for cell in line.cells)
-        spaced[line] = Line(line.number, text, line.opens_block)
-    # Otherwise the lines with commas are the board, and the others are its titles.
-    if len(widths) <= _MAX_TITLES and any(len(line.cells) > width for line in odd):
-        return lines
-    return [spaced.get(line, line) for line in lines]
+    width = mode(len(pieces(line)) for line in plain)
+    spaced = {line: _with_spaces(line, width) for line in odd}
+    if len(plain) > 1 and width >= _NARROWEST_ROW:
+        # Otherwise the lines with commas are the board, and the others are its titles.
+        is_grid = len(plain) > _MAX_TITLES or all(len(line.cells) <= width for line in odd)
+    else:
+        even = {len(pieces(line)) for line in (*plain, *spaced.values())} == {width}
+        phrases = any(is_known(line.text) for line in plain)
+        is_grid = even and width > 1 and rows == lines and not phrases
+    return [spaced.get(line, line) for line in lines] if is_grid else lines
+
+
+def _with_spaces(line: Line, width: int) -> Line:
+    if len(line.cells) == width:
+        text = " ".join(f'"{cell}"' if " " in cell else cell for cell in line.cells)
+    else:
+        text = _SEPARATOR.sub(lambda found: found[1] or " ", line.text).strip()
+    return Line(line.number, text, line.opens_block)
 
 
 def _ways_to_part(lines: list[Line]) -> Iterator[tuple[list[Line], list[Line]]]:

@@ -390,3 +390,18 @@ def test_the_example_is_a_standard_board():
 def test_a_stray_comma_does_not_make_cards_of_a_spaced_grids_rows(row, key):
     words = parse_words(f"seal duck glove\n{row}\nmoon piano spider{key}").visible
     assert (len(words), words[3:6]) == (9, ("ham", "pie", "new york"))
+
+
+@pytest.mark.parametrize("stray", [", ", " ; ", "\t", " | "])
+@pytest.mark.parametrize(
+    "grid",
+    ["seal duck\nham_pie\ncat dog", "seal duck glove\nham_pie cat", "seal duck\nham pie_\ncat dog"],
+)
+def test_nor_does_any_separator_in_a_small_grid(grid, stray):
+    words = parse_words(grid.replace("_", stray)).visible
+    assert words == tuple(grid.replace("_", " ").split())
+
+
+def test_phrases_on_their_own_lines_are_no_rows():
+    words = parse_words("ice cream\nham, pie\nnew york").visible
+    assert words == ("ice cream", "ham", "pie", "new york")

@@ -1,5 +1,6 @@
 import pytest
 
+from codenames.datafiles.notes import collecting_notes
 from codenames.errors import InvalidInputError
 from codenames.formats import parse_deck, read_deck
 
@@ -72,6 +73,37 @@ def test_the_published_decks_read_whole(reference):
 )
 def test_a_table_with_no_word_column_gives_only_its_words(header):
     assert parse_deck(f"{header}seal,easy\nnew york,hard\ncard,easy\nham,hard") == WORDS
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Begriff;Kategorie", "{word};{word}s"),
+        ("слово,категория", "{word},{word}s"),
+        ("entry,hint", "{word},like a {word}"),
+        ("id,noun", "{number},{word}"),
+        ("noun,count", "{word},1{number}"),
+        ("Title,Year,Director", "{word},198{number},Mr {word}"),
+        (",noun", "{number},{word}"),
+        (",0", "{number},{word}"),
+    ],
+)
+def test_the_other_columns_need_not_repeat(header, row):
+    rows = [row.format(word=word, number=number) for number, word in enumerate(WORDS)]
+    assert parse_deck("\n".join([header, *rows])) == WORDS
+
+
+@pytest.mark.parametrize("first", ["card,3", "seal,2\ncard,3", "seal,2\nword,3"])
+def test_a_card_beside_its_count_is_no_header(first):
+    text = f"{first}\nham,4\npie,9"
+    assert parse_deck(text) == [row.partition(",")[0] for row in text.split("\n")]
+
+
+def test_columns_that_may_have_a_header_are_not_read_in_silence():
+    with collecting_notes() as notes:
+        assert len(parse_deck("English,German\ndog,Hund\nbread,Brot")) == 6
+        parse_deck("seal, ham, pie")
+    assert len(notes) == 1 and "all 2 columns were read as words, from 'English'" in notes[0]
 
 
 def test_a_table_whose_words_could_be_in_two_columns_is_refused():
