@@ -18,6 +18,7 @@ from codenames.clue import (
     parse_number,
 )
 from codenames.errors import IllegalMoveError, InvalidInputError, UnknownWordError
+from codenames.generators.placing import guess_stand_in
 from codenames.generators.unread import reading_notes, warning_clues
 from codenames.hurtful import aims_to_hurt
 from codenames.language import load_language
@@ -98,7 +99,8 @@ class Generator(Player, ABC):
 
         `targets` asks for a clue to just those cards, and `number` for a clue with that number,
         which is the only way to get 0 or unlimited. `avoid` lists clues that were turned down.
-        A card that it cannot read is refused, unless `unknown` is "allow".
+        A card that it cannot read is refused, unless `unknown` is "allow", or "guess", which
+        first asks the `hub` extra's encoder for a stand-in.
 
         >>> from codenames import load_generator
         >>> board = Board.from_key({"seal": "blue", "shark": "blue", "ham": "red"})
@@ -116,6 +118,8 @@ class Generator(Player, ABC):
         chosen = None if targets is None else _check_targets(board, side, targets)
         turned_down = () if avoid is None else _listed(avoid, "Clues to avoid")
         player = self.in_language(board.language)
+        advice = language_advice(board)
+        board, guessed = player._with_guesses(board) if unknown == "guess" else (board, [])
         request = ClueRequest(
             board=board,
             team=side,
@@ -128,17 +132,16 @@ class Generator(Player, ABC):
             ),
             unread=player._unread(board, unknown),
         )
-        advice = language_advice(board)
         try:
-            return player._answer(request, *filter(None, [advice]))
+            return player._answer(request, guessed, *filter(None, [advice]))
         except UnknownWordError as error:
             error.language_advice, error.likely_language = advice, likely_code(board)
             raise
 
-    def _answer(self, request: ClueRequest, *notes: str) -> list[Suggestion]:
+    def _answer(self, request: ClueRequest, guessed: list[Card], *notes: str) -> list[Suggestion]:
         board, side = request.board, request.team
         in_parts = [c for c in request.cards if not c.stand_in and self.reads_in_parts(c.word)]
-        notes += reading_notes(request.unread, in_parts)
+        notes += reading_notes(request.unread, guessed, in_parts)
         found: dict[str, Suggestion] = {}
         for suggestion in (
             self.propose(request) if _can_aim(request) else warning_clues(board, side)
@@ -149,12 +152,21 @@ class Generator(Player, ABC):
                     break
         return list(found.values())
 
+    def _with_guesses(self, board: Board) -> tuple[Board, list[Card]]:
+        guessed = []
+        for card in self._unread(board, "guess"):
+            stand_in = guess_stand_in(card.meaning, board.language)
+            if stand_in and self.can_read(stand_in):
+                guessed.append(replace(card, stand_in=stand_in))
+                board = board.with_card(card.word, guessed[-1])
+        return board, guessed
+
     def _unread(self, board: Board, unknown: str) -> tuple[Card, ...]:
         if unknown == "refuse":
             return ()
-        if unknown != "allow":
+        if unknown not in ("allow", "guess"):
             raise InvalidInputError(
-                f"For unknown cards use refuse or allow, not {quoted(unknown)}."
+                f"For unknown cards use refuse, allow or guess, not {quoted(unknown)}."
             )
         return tuple(card for card in board.open_cards if not self.can_read(card.meaning))
 

@@ -19,12 +19,15 @@ def unknown_warning(cards: Sequence[Card | Face]) -> str:
     )
 
 
-def reading_notes(unread: Sequence[Card], in_parts: Sequence[Card]) -> tuple[str, ...]:
+def reading_notes(
+    unread: Sequence[Card], guessed: Sequence[Card], in_parts: Sequence[Card]
+) -> tuple[str, ...]:
     """What a spymaster is told of the cards that were not read, or not as wholes."""
     notes = []
     if unread:
         notes.append(f"{unknown_warning(unread)} Respell it, or add a stand-in: hagrid=giant.")
-    if assassins := [card for card in unread if card.role is Role.ASSASSIN]:
+    notes += [f"A guess: {card.word.upper()} is read as {card.stand_in}." for card in guessed]
+    if assassins := [card for card in (*unread, *guessed) if card.role is Role.ASSASSIN]:
         notes.append(f"Check the clue yourself against the assassin: {_named(assassins)}.")
     if in_parts:
         notes.append(f"Read word by word, not as a whole: {_named(in_parts)}.")

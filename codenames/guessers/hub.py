@@ -21,6 +21,7 @@ from codenames.player import About
 from codenames.signature import signature
 from codenames.text import quoted
 
+PACKAGES = ("onnxruntime", "huggingface-hub", "tokenizers")
 DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 _DEFAULT_COPY = "Xenova/all-MiniLM-L6-v2"
 _ONNX_COPIES = {DEFAULT_MODEL: _DEFAULT_COPY}
@@ -46,7 +47,7 @@ class HubGuesser(Guesser):
     about = About("The cards nearest to the clue by a sentence-embedding model.", public=False)
 
     def __init__(self, model: str = DEFAULT_MODEL) -> None:
-        for package in ("onnxruntime", "huggingface-hub", "tokenizers"):
+        for package in PACKAGES:
             require(package, "The hub guesser", extra="hub")
         from tokenizers import Tokenizer
 
@@ -73,7 +74,7 @@ class HubGuesser(Guesser):
 
     def weigh(self, request: GuessRequest) -> Weights:
         cards = request.view.open_cards
-        raw = self._embedded([request.clue, *(card.meaning for card in cards)])
+        raw = self.embedded([request.clue, *(card.meaning for card in cards)])
         known = np.abs(raw).sum(axis=1) > 0
         vectors = unit(raw - self._centre(request.view.language)) * known[:, None]
         unknown = [card.word for card, read in zip(cards, known[1:], strict=True) if not read]
@@ -82,10 +83,11 @@ class HubGuesser(Guesser):
     def _centre(self, language: str) -> Floats:
         """Some models put all words close together. Measured from a deck's centre, they differ."""
         if language not in self._centres:
-            self._centres[language] = self._embedded(default_deck(language)).mean(axis=0)
+            self._centres[language] = self.embedded(default_deck(language)).mean(axis=0)
         return self._centres[language]
 
-    def _embedded(self, words: Sequence[str]) -> Floats:
+    def embedded(self, words: Sequence[str]) -> Floats:
+        """Return a unit vector for each word, or zeros if the model cannot spell it."""
         keys = [" ".join(word.lower().split()) for word in words]
         with self._lock:
             if missing := [key for key in dict.fromkeys(keys) if key not in self._known]:

@@ -67,7 +67,7 @@ def clue(
     ] = None,
     unknown: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="Unknown cards: refuse (the default), or allow."),
+        typer.Option(metavar="NAME", help="Unknown cards: refuse (default), allow or guess."),
     ] = None,
     language: options.Language = None,
     variant: options.BoardVariant = None,

@@ -8,6 +8,7 @@ import typer
 from codenames.deal import deck_language
 from codenames.deck_check import ADVICE, check_deck
 from codenames.formats import read_deck
+from codenames.generators.placing import guess_stand_in
 from codenames.language import ENGLISH
 from codenames.language_hint import likely_code
 from codenames_app.cli.board_options import Language, warn_language
@@ -22,6 +23,9 @@ app.add_typer(deck, name="deck")
 def check(
     path: Annotated[str, typer.Argument(metavar="FILE", help="A deck, or - for standard input.")],
     language: Language = None,
+    guess: Annotated[
+        bool, typer.Option("--guess", help="Offer stand-ins. It needs the hub extra.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """List the cards that are unknown, or read word by word."""
@@ -30,11 +34,17 @@ def check(
     likely = likely_code(cards) if code == ENGLISH else None
     if likely:
         warn_language(cards)
+    guesses = {card: guess_stand_in(card, code) for card in found.unknown} if guess else {}
     if as_json:
-        print_json({**asdict(found), "language": code, "likely_language": likely})
+        fields = {"guesses": guesses, "language": code, "likely_language": likely}
+        print_json(asdict(found) | fields)
         return
     say(found.summary)
-    for heading, cards in found.findings.items():
-        say(f"\n{heading}: {', '.join(cards)}")
+    for heading, listed in found.findings.items():
+        say(f"\n{heading}: {', '.join(listed)}")
     if found.findings:
         say(f"\n{ADVICE}")
+    if guesses:
+        say("\nGuesses, to check before you copy them:")
+    for card, stand_in in guesses.items():
+        say(f"{card} = {stand_in}" if stand_in else f"# {card}: no guess")

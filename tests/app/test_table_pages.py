@@ -15,6 +15,7 @@ from codenames.tables.table import Table
 from tests.browsing import (
     DESKTOP,
     PHONE,
+    assert_nothing_is_cut_off,
     card,
     choose_language,
     expect,
@@ -217,6 +218,24 @@ def test_a_deck_s_packs_are_offered_and_what_is_left_out_is_said(visit):
     press(page, "Use these packs")
     expect(page.get_by_text("your deck of 2 words")).to_be_visible()
     expect(page.get_by_text("Se al")).to_be_visible()
+
+
+def test_a_deck_is_checked_in_its_language_and_fits_a_phone(visit):
+    page = visit()
+    press(page, "New board")
+    tab(page, "Deal")
+    german = "\n".join(default_deck("de")[:30])
+    upload(page, "own deck", "deck.txt", german.encode())
+    expect(page.get_by_role("alert")).to_contain_text("These cards look German")
+    press(page, "Use the built-in deck")
+    upload(page, "own deck", "deck.txt", f"Language: de\n{german}\n{'**qz' * 14}x".encode())
+    expect(page.get_by_text("knows 30 of 31 cards")).to_be_visible()
+    expect(page.get_by_role("combobox", name="Language")).to_have_value("Deutsch")
+    expect(page.get_by_role("alert")).to_contain_text("**qz" * 14)
+    assert_nothing_is_cut_off(page)
+    press(page, "Use the built-in deck")
+    upload(page, "own deck", "deck.csv", b"word,language\nHund,de\ndog,en\ncat,en")
+    expect(page.get_by_text("your deck of 2 words")).to_be_visible()
 
 
 def test_duet_is_dealt_from_an_own_deck_and_followed(visit):

@@ -1,11 +1,17 @@
+from pathlib import Path
+
+import numpy as np
 import pytest
 
 from codenames import Board, load_generator, load_guesser
+from codenames.datafiles import data_path
 from codenames.deal import deal
 from codenames.errors import InvalidInputError, UnknownWordError
 from codenames.formats import Form, format_sides, parse_board, parse_deck
 from codenames.game import Game
+from codenames.generators.placing import MAP_FILE
 from codenames.guessers import is_lost_on
+from codenames.lexicon.words import load_lexicon
 from codenames.match import Match
 
 KEY = {"seal": "blue", "shark": "blue", "zzqx": "blue", "piano": "red", "qqzv": "assassin"}
@@ -82,3 +88,23 @@ def test_a_sign_or_an_accent_makes_another_card(words, form):
 
 def test_an_accent_may_be_left_out_where_only_one_card_fits():
     assert Board.from_key({"café": "blue"}).card("CAFE").word == "café"
+
+
+def test_the_encoders_map_was_fitted_to_this_lexicon():
+    with np.load(data_path(MAP_FILE)) as stored:
+        assert stored["lexicon"] == load_lexicon().version, "Run scripts/fit_encoder_map.py."
+
+
+def test_only_english_cards_are_guessed_at():
+    board = Board.from_key({"Hund": "blue", "qqzv": "red"}, language="de")
+    with pytest.raises(InvalidInputError, match=r"only English.*Use a stand-in"):
+        load_generator().suggest(board, "blue", unknown="guess")
+
+
+def test_a_name_ranks_above_cards_that_share_its_words_or_sound():
+    probes = Path(__file__).with_name("name_probes.txt").read_text("utf-8").splitlines()[1:]
+    guesser, missed = load_guesser(), []
+    for clue, name, others in (probe.split("; ") for probe in probes):
+        if guesser.rank([*others.split(", "), name], clue, 1)[0].word != name:
+            missed.append(name)
+    assert (len(probes), missed) == (60, [])

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from codenames import load_guesser
+from codenames import Board, load_generator, load_guesser
 from codenames.errors import UnavailableError
+from codenames.formats import parse_deck
 from evaluation.offline.partners import relation
 
 hub = pytest.importorskip("huggingface_hub")
@@ -36,6 +37,22 @@ def copy_model(folder):
     (folder / "onnx").mkdir(exist_ok=True)
     for name in FILES:
         shutil.copy(downloaded(name), folder / name)
+
+
+def test_an_unknown_card_is_placed_by_the_encoder_and_flagged_as_a_guess():
+    key = {"guitarzz": "blue", "🦭": "neutral", "zzqx": "red", "tempreture": "assassin"}
+    clue = load_generator().suggest(Board.from_key(key), "blue", unknown="guess")[0]
+    assert clue.targets == ("guitarzz",)
+    assert clue.notes[0].startswith("Unknown to the machine: 🦭, ZZQX.")
+    assert clue.notes[1].startswith("A guess: GUITARZZ is read as guitar, ")
+    assert clue.notes[2].startswith("A guess: TEMPRETURE is read as temperature, ")
+    assert clue.notes[3].endswith("against the assassin: TEMPRETURE.")
+
+
+def test_a_decks_guesses_can_be_copied_into_it(cli):
+    offered = cli("deck", "check", "-", "--guess", stdin="ham\nguitarzz\nzzqx").out
+    (card,) = parse_deck(offered.partition("copy them:")[2])
+    assert card.startswith("guitarzz = guitar, ")
 
 
 def test_the_default_model_is_pinned(guesser):
