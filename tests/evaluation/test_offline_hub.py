@@ -44,7 +44,7 @@ def test_an_unknown_card_is_placed_by_the_encoder_and_flagged_as_a_guess():
     clue = load_generator().suggest(Board.from_key(key), "blue", unknown="guess")[0]
     assert clue.targets == ("guitarzz",)
     assert clue.notes[0].startswith("Unknown to the machine: 🦭, ZZQX.")
-    assert clue.notes[1].startswith("A guess: GUITARZZ is read as guitar, ")
+    assert clue.notes[1] == "A guess: GUITARZZ is read as reggae, bass, guitar."
     assert clue.notes[2].startswith("A guess: TEMPRETURE is read as temperature, ")
     assert clue.notes[3].endswith("against the assassin: TEMPRETURE.")
 
@@ -52,7 +52,7 @@ def test_an_unknown_card_is_placed_by_the_encoder_and_flagged_as_a_guess():
 def test_a_decks_guesses_can_be_copied_into_it(cli):
     offered = cli("deck", "check", "-", "--guess", stdin="ham\nguitarzz\nzzqx").out
     (card,) = parse_deck(offered.partition("copy them:")[2])
-    assert card.startswith("guitarzz = guitar, ")
+    assert card == "guitarzz = reggae, bass, guitar"
 
 
 def test_the_default_model_is_pinned(guesser):
