@@ -47,7 +47,8 @@ def show_start(present: Match | None) -> None:
     friends = [others[name] for name in invited]
     partner = PERSON
     if partners not in friends:
-        partner = str(choose("Your partner", generators.public_names(), default=DEFAULT_PLAYER))
+        names = generators.public_names()
+        partner = str(choose("Your partner", names, default=DEFAULT_PLAYER, key="partner"))
         st.caption(generators.about(partner).summary)
     last = present.game.board.language if present else ENGLISH
     language = choose_language("play", last, own_deck())
