@@ -153,4 +153,4 @@ def test_a_german_board_keeps_its_accents_and_capitals(accented_font):
     printed = [{"Brücke": "Brucke", "Käse": "Kåse"}.get(word, word) for word in words]
     reading = read_photo(photograph(printed, turn=4, font=accented_font))
     assert (reading.words, reading.language) == (tuple(words), "de")
-    assert {1, 4, 7} <= set(reading.doubtful) and len(reading.doubtful) < 8
+    assert {0, 1, 3, 4, 7} <= set(reading.doubtful) and len(reading.doubtful) < 8

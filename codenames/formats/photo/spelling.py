@@ -62,8 +62,8 @@ def _best_word(prints: Sequence[Print], language: Language) -> tuple[str | None,
     entry = lexicon.words[row]
     word = entry if " " in entry or language.code != ENGLISH else best.text
     clear = not best.cut and best.score >= _SURE and len(known) == 1
-    # An accent is easily lost from both prints.
-    return word, (agreed or clear) and not (twins and best.text.isascii())
+    # An accent is easily lost from both prints, or taken for another, as ő is for ö.
+    return word, (agreed or clear) and not twins
 
 
 def _with_other_accents(text: str, language: Language) -> list[str]:
