@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from codenames.deal import default_deck
 from codenames.errors import UnavailableError
 from codenames.extras import import_onnxruntime, require
 from codenames.guessers import Guesser, GuessRequest, Weights
-from codenames.language import ENGLISH
+from codenames.language import ENGLISH, require_english
 from codenames.lexicon.words import Floats, unit
 from codenames.player import About
 from codenames.signature import signature
@@ -71,6 +72,12 @@ class HubGuesser(Guesser):
     @property
     def signature(self) -> str:
         return signature("hub", model=self.model, revision=self._revision)
+
+    def in_language(self, language: str) -> Self:
+        if self._source == _DEFAULT_COPY:
+            instead = "hub:model=NAME, with a model that knows the language"
+            require_english(language, "The hub guesser's default model", instead)
+        return self
 
     def weigh(self, request: GuessRequest) -> Weights:
         cards = request.view.open_cards

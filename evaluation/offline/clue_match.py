@@ -9,8 +9,8 @@ import pandas as pd
 from codenames.board import Board
 from codenames.card import Role
 from codenames.generators import Generator
+from codenames.language import load_language
 from codenames.signature import signature
-from codenames.text import fold
 from evaluation.offline.bootstrap import by_source
 from evaluation.offline.failures import Attempts
 from evaluation.signing import signed
@@ -39,7 +39,7 @@ def evaluate_generators(
         for (board, _), alike in positions.items():
             ask = partial(generator.suggest, board, Role.BLUE, _TOP, alike[0].targets)
             clues = attempts.make(ask) or []
-            offers += [(turn, [fold(clue.word) for clue in clues]) for turn in alike]
+            offers += [(turn, [_key(turn, clue.word) for clue in clues]) for turn in alike]
         attempts.finish("count as misses")
         mark = {"signature": f"{signed(generator, languages)}|data:{data}|seed:{seed}"}
         figures += [{"generator": name} | figure | mark for figure in _figures(offers, seed)]
@@ -50,14 +50,19 @@ def clue_references(turns: Sequence[HumanTurn], *, seed: int = 0) -> pd.DataFram
     """The same figures for the commonest clues of the other people who had the same cards."""
     offers = []
     for alike in _positions(turns).values():
-        counts = Counter(fold(turn.clue) for turn in alike for _ in range(turn.givers))
+        counts = Counter(_key(turn, turn.clue) for turn in alike for _ in range(turn.givers))
         if counts.total() > _ENOUGH_PEOPLE:
             for turn in alike:
-                others = counts - Counter([fold(turn.clue)])
+                others = counts - Counter([_key(turn, turn.clue)])
                 # Ties go by spelling, so that the order of the file cannot favour a clue.
                 offers.append((turn, sorted(others, key=lambda w: (-others[w], w))[:_TOP]))
     mark = {"signature": signature("recorded", data=digest(turns), seed=seed)}
     return pd.DataFrame([{"generator": "other people"} | f | mark for f in _figures(offers, seed)])
+
+
+def _key(turn: HumanTurn, clue: str) -> str:
+    """In another language than English, an accent makes another word."""
+    return load_language(turn.language).families.key(clue)
 
 
 def _positions(turns: Iterable[HumanTurn]) -> dict[_Position, list[HumanTurn]]:
@@ -75,8 +80,8 @@ def _figures(offers: Iterable[tuple[HumanTurn, list[str]]], seed: int) -> list[d
                 t.source,
                 t.board,
                 t.givers,
-                fold(t.clue) in clues,
-                [fold(t.clue)] == clues[:1],
+                _key(t, t.clue) in clues,
+                [_key(t, t.clue)] == clues[:1],
                 not clues,
             )
             for t, clues in offers

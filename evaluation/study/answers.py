@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from evaluation.study import schema
 from evaluation.study.design import HUMAN, Design
-from evaluation.study.freezing import NO_CLUES
+from evaluation.study.freezing import how_to_get_clues
 from evaluation.study.material import ClueEntry, Item, Kind
 from evaluation.study.participants import pseudonym
 from evaluation.study.screen import JudgeAnswer, passed, right_picks, taken_for_human
@@ -116,6 +116,7 @@ def status(study: Study) -> dict[str, Any]:
     return {
         "name": study.design.name,
         "format": study.design.format.value,
+        "language": study.design.language,
         "state": study.state.value,
         "synthetic": study.design.synthetic,
         "clues": dict(Counter(givers)),
@@ -144,6 +145,6 @@ def next_step(study: Study) -> str:
     if study.state is not State.COLLECTING:
         return ""
     if not study.entries():
-        return NO_CLUES
+        return how_to_get_clues(study.design)
     advice = "Open judging once the clues are in. None can be added after that."
     return " ".join([advice, *reasons_to_wait(study)])

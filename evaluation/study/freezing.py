@@ -6,17 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from codenames.errors import CodenamesError, InvalidInputError
+from codenames.language import ENGLISH
 from evaluation.offline.failures import is_breakdown
-from evaluation.study.design import CONTROL, HUMAN, Design
+from evaluation.study.design import CONTROL, HUMAN, Design, Format
 from evaluation.study.items import clue_items, game_items, machine_items, warm_ups
 from evaluation.study.material import ClueEntry, Entry, GameEntry, Item
 from evaluation.study.players import guesser_notes
 
-NO_CLUES = (
-    "This study has no clues from people yet. Send people its writers' link, import a file or "
-    "games saved on the Play page, or run `codenames fetch prescott` and import prescott. A "
-    "generator-against-generator study needs none, and works at once."
-)
 # More clues for one board add little, since each judge sees the board once.
 _CLUES_PER_BOARD = 3
 
@@ -31,7 +27,7 @@ def freeze(
     left_out: Counter[str] = Counter()
     boards = _boards(design, entries, left_out)
     if not boards:
-        raise InvalidInputError(" ".join(_notes(left_out)) or NO_CLUES)
+        raise InvalidInputError(" ".join(_notes(left_out)) or how_to_get_clues(design))
     items: list[Item] = []
     made = 0
     for place, makers in enumerate(boards):
@@ -55,6 +51,17 @@ def freeze(
         fix = "Import other clues, or create the study with another generator."
         raise InvalidInputError(" ".join(["There is nothing to compare.", *_notes(left_out), fix]))
     return [*items, *warm_ups(design)], [*_notes(left_out), *guesser_notes(design)]
+
+
+def how_to_get_clues(design: Design) -> str:
+    """Advice for a study that has no clues. The public set holds single clues, in English."""
+    fits = design.language == ENGLISH and design.format is not Format.GAME
+    public = " Or run `codenames fetch prescott`, and import prescott." if fits else ""
+    return (
+        "This study has no clues from people yet. Send people its writers' link, or import a file "
+        f"or games saved on the Play page.{public} A generator-against-generator study needs "
+        "none, and works at once."
+    )
 
 
 def _notes(left_out: Counter[str]) -> list[str]:

@@ -96,7 +96,7 @@ def _ask(name: str, entry: ClueEntry, number: Number | None, avoid: Sequence[str
 
 def _shuffled(design: Design, entry: ClueEntry) -> Board:
     """A file may list the cards role by role, or the targets first, which would give them away."""
-    cards = sorted(entry.position.cards, key=lambda card: fold(card.word))
+    cards = sorted(entry.position.cards, key=lambda card: (fold(card.word), card.word))
     random.Random(f"{design.seed}/{entry.board}").shuffle(cards)
     return replace(entry.position, cards=tuple(cards), has_positions=True)
 

@@ -57,9 +57,10 @@ def with_players(design: Design) -> Design:
             if SELF_PLAY not in relations:
                 usable.append((relations.count(RELATED), guesser))
     if not usable:
+        hub = "hub" if design.language == ENGLISH else "hub:model=NAME, for a model of the language"
         raise InvalidInputError(
             "A generator's own guesser would favour it. Choose a guesser that is independent of "
-            f"every generator, such as hub. Install it with: {extra_command('hub')}"
+            f"every generator, such as {hub}. Install it with: {extra_command('hub')}"
         )
     return replace(design, guesser=min(usable, key=lambda pair: pair[0])[1])
 

@@ -244,4 +244,4 @@ def _aimed(clue: AimedClue) -> str:
 
 def _listed(words: Iterable[str]) -> str:
     """In capitals and by the alphabet, so that neither a file's order nor its case shows."""
-    return ", ".join(word.upper() for word in sorted(words, key=fold))
+    return ", ".join(sorted(map(str.upper, words), key=lambda word: (fold(word), word)))

@@ -12,6 +12,7 @@ from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
 
+from codenames.deal import default_deck
 from evaluation.study import DATABASE_VARIABLE, judges, passphrase
 from evaluation.study.answers import answered_trials, signatures
 from evaluation.study.design import CONTROL, HUMAN
@@ -437,6 +438,20 @@ def test_with_no_clues_generators_can_meet_at_once_and_a_file_can_be_imported(ur
     page.locator("input[type=file]").set_input_files(upload)
     press(page, "Import the files")
     expect(page.get_by_text("Added 1 by human.")).to_be_visible()
+
+
+def test_a_study_in_another_language_is_written_in_it(url, store, visit):
+    host = visit(f"{url}/study")
+    select(host, "Language of the cards", "German")
+    create(host, "in German", "Paired")
+    writer = visit(link(host, "write"))
+    writer.get_by_label("A name or nickname").fill("Ann")
+    press(writer, "I agree to take part")
+    expect(writer.get_by_text("The cards and the clues are in German")).to_be_visible()
+    expect(writer.locator(".cn-word")).to_have_count(9)
+    shown = {word.upper() for word in writer.locator(".cn-word").all_inner_texts()}
+    assert shown <= {word.upper() for word in default_deck("de")}
+    expect(host.get_by_role("button", name="Fetch Prescott")).to_have_count(0)
 
 
 def download(page, name, place=0):

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from codenames import Board, load_generator, load_guesser
-from codenames.errors import UnavailableError
+from codenames.board import View
+from codenames.errors import InvalidInputError, UnavailableError
 from codenames.formats import parse_deck
 from evaluation.offline.partners import relation
 
@@ -80,6 +81,14 @@ def test_known_words_need_no_network_pass(guesser, monkeypatch):
     expected = guesser.rank(CARDS, "music")
     monkeypatch.delattr(type(guesser), "_encoder")
     assert load_guesser("hub").rank(CARDS, "music") == expected
+
+
+def test_only_a_named_model_plays_another_language(guesser, tmp_path):
+    view = View.of(["Hund", "Musik", "Apfel"], "de")
+    with pytest.raises(InvalidInputError, match="default model knows only English"):
+        guesser.rank(view, "Musiker")
+    copy_model(tmp_path)
+    assert load_guesser("hub", model=tmp_path).rank(view, "Musiker")[0].word == "Musik"
 
 
 def test_a_folder_is_a_model_and_a_teacher_is_not_independent(guesser, tmp_path):

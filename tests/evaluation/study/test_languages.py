@@ -4,11 +4,13 @@ import json
 
 import pytest
 
-from codenames import Board, load_guesser
+from codenames import Board, Generator, Suggestion, load_guesser
 from codenames.errors import InvalidInputError
 from codenames.forecast import forecast
 from codenames.language import load_language
+from evaluation.offline.clue_match import evaluate_generators
 from evaluation.offline.journal import read_journal
+from evaluation.study.answers import next_step, status
 from evaluation.study.design import CONTROL, Export
 from evaluation.study.export import as_csv, export_rows
 from evaluation.study.imports import import_records, parse_records
@@ -71,10 +73,22 @@ def test_cards_that_differ_by_an_accent_stay_apart():
     assert (read.key, read.guesses) == ({"schön": "neutral", "schon": "own"}, (("schön", "schon"),))
 
 
+@pytest.mark.parametrize(("clue", "matches"), [("BÄR", 1), ("Bar", 0)])
+def test_a_clue_with_another_accent_is_not_the_person_s(clue, matches):
+    class Bear(Generator):
+        def propose(self, request):
+            yield Suggestion("Bär", 1, ("Hund",), "")
+
+    row = {"own": ["Hund"], "clue": clue, "targets": ["Hund"], "language": "de"}
+    figures = evaluate_generators({"bear": Bear()}, parse_turns(json.dumps(row)))
+    assert figures["value"][0] == matches
+
+
 def test_a_study_is_written_controlled_and_exported_in_its_language(store):
     with pytest.raises(InvalidInputError, match="knows only English"):
         new_study(store, language="de", generators=["wordnet"])
     study = new_study(store, language="de", checks=0)
+    assert status(study)["language"] == "de" and "prescott" not in next_step(study)
     done = import_records(study, [turn(1), *parse_records(ROWS, "rows.csv", "de")])
     assert (done.added, done.skipped) == ({"human": 1}, {"not in German": 1, "an illegal clue": 1})
     task = current_task(writer := join(study, "ann", writer=True, name="Ann"))
