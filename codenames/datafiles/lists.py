@@ -13,6 +13,7 @@ from codenames.text import fold, quoted
 LIST_HEADERS = frozenset({"word", "words", "card", "cards", "answer", "answers", "wordlist"})
 _OTHER_HEADERS = frozenset(
     {"category", "pack", "deck", "theme", "topic", "language", "difficulty", "notes", "id"}
+    | {"standin"}
 )
 # These head a table of words too, but only beside another header, since they are often entries.
 _ALSO_WORDS = frozenset(
@@ -39,6 +40,8 @@ _COUNT = re.compile(r"[1-9]\d{0,17}")
 #: Each line's number, with its cells.
 _Rows = list[tuple[int, list[str]]]
 _Entries = list[tuple[int, str]]
+#: Each entry's line, the entry, and its cells in other columns.
+Labelled = list[tuple[int, str, dict[str, str]]]
 
 
 def list_entries(text: str, name: str = "The list") -> _Entries:
@@ -52,11 +55,11 @@ def list_entries(text: str, name: str = "The list") -> _Entries:
     >>> list_entries("1. 007\\n2. 7 Up")
     [(1, '007'), (2, '7 Up')]
     """
-    return [(line, entry) for line, entry, _ in labelled_entries(text, name)]
+    return [(line, entry) for line, entry, _ in labelled_entries(text, name, ())]
 
 
-def labelled_entries(text: str, name: str, label: str = "") -> list[tuple[int, str, str]]:
-    """As `list_entries`, each with its cell in the column `label` if there is such a column."""
+def labelled_entries(text: str, name: str, labels: Sequence[str]) -> Labelled:
+    """As `list_entries`, each with its cells in any of the columns in `labels`."""
     rows = []
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip().isalpha() and "\t" not in line:
@@ -68,12 +71,12 @@ def labelled_entries(text: str, name: str, label: str = "") -> list[tuple[int, s
         last, _ = rows.pop()
         text = "\n".join(text.split("\n")[: last - 1])
     if header := _word_header(rows) or _other_header(rows):
-        return _column(text, *header, name, label)
+        return _column(text, *header, name, labels)
     cells = _beside_numbers(_without_categories(_without_index_header(rows), name))
     entries = [(n, _NUMBERING.sub("", cell)) for n, cell in cells if cell]
     entries = _without_header(_without_counting([(n, entry) for n, entry in entries if entry]))
     _note_columns(rows, entries, name)
-    return [(line, entry, "") for line, entry in entries]
+    return [(line, entry, {}) for line, entry in entries]
 
 
 def _ends_in_sum(rows: _Rows) -> bool:
@@ -185,14 +188,12 @@ def _repeats(column: Sequence[str]) -> bool:
     return 3 * len(set(cells)) <= 2 * len(cells)
 
 
-def _column(
-    text: str, start: int, column: str, name: str, label: str
-) -> list[tuple[int, str, str]]:
+def _column(text: str, start: int, column: str, name: str, labels: Sequence[str]) -> Labelled:
     lines = [f"{line}\n" for line in text.split("\n")[start - 1 :]]
     lines[1:] = ["\n" if _NO_ENTRY.fullmatch(line.strip()) else line for line in lines[1:]]
-    rows = table_rows(lines, dict.fromkeys(filter(None, (column, label)), ()), [column], name)
+    rows = table_rows(lines, dict.fromkeys((column, *labels), ()), [column], name)
     return [
-        (start + row.line - 1, word, row.cells.get(label, ""))
+        (start + row.line - 1, word, row.cells)
         for row in rows
         if (word := " ".join(row.cells[column].split()))
     ]

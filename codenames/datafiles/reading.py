@@ -30,6 +30,7 @@ _HANDICAP = {"cp1250": 0.75, "cp1251": 0.75}
 _BETWEEN_WORDS = bytes.maketrans(b"\r\n\t,;\x1a", b" " * 6)
 # Capitals of the code pages, where they cannot be part of a character in UTF-8 or a UTF-16 pair.
 _CAPITALS = re.compile(rb"[\xc0-\xd7](?![\x80-\xbf])")
+_JSON = re.compile(r'(?:(?:```|//|#)[^\n]*\n\s*)*((?:\{|\[\s*["{\[\]]).*?)(?:```)?', re.DOTALL)
 _ZIP = b"PK\x03\x04"
 _NOT_TEXT = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Excel or Word file",
@@ -82,6 +83,15 @@ def stream_lines(path: str | Path) -> Iterator[str]:
                     f"{name}, line {number}: longer than {MAX_LINE:,} characters."
                 )
             yield tidy(line)
+
+
+def json_within(text: str) -> str | None:
+    """The JSON that a text holds below any comments or code fence. An object a line is a list."""
+    if not (found := _JSON.fullmatch(text.strip())):
+        return None
+    rows = found[1].strip().split("\n")
+    one_a_line = len(rows) > 1 and all(row[:1] + row[-1:] == "{}" for row in rows)
+    return "[" + ",\n".join(rows) + "]" if one_a_line else found[1]
 
 
 def parse_json(text: str, name: str = "The file") -> Any:

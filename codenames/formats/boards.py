@@ -8,7 +8,7 @@ from pathlib import Path
 
 from codenames.board import Board, View
 from codenames.card import Card, Face, Role, Variant
-from codenames.datafiles.reading import name_of, parse_json, read_text, tidy
+from codenames.datafiles.reading import json_within, name_of, parse_json, read_text, tidy
 from codenames.datafiles.tables import parse_flag
 from codenames.errors import AmbiguousInputError, InvalidInputError
 from codenames.formats.columns import read_columns
@@ -25,7 +25,6 @@ from codenames.text import card_key, quoted
 MAX_BOARD_BYTES = 100_000
 OTHER_SIDE_LINE = "Other side:"
 
-_JSON = re.compile(r'(?:(?:```|//|#)[^\n]*\n\s*)*((?:\{|\[\s*["{\[\]]).*?)(?:```)?', re.DOTALL)
 _ONE_LINE = re.compile(r"\d+;[a-z]+;(?:[\w=]+;)*[^;\n]*:[^;\n]*")
 _OTHER_SIDE = re.compile(rf"^{OTHER_SIDE_LINE}", re.IGNORECASE | re.MULTILINE)
 _GREEN = frozenset({"g", "green", "🟩", "🟢"})
@@ -105,10 +104,7 @@ def _sides(text: str) -> list[Listing]:
     if len(text) > MAX_BOARD_BYTES:
         raise InvalidInputError(f"The board is over the limit of {MAX_BOARD_BYTES:,} characters.")
     text = tidy(text)
-    if found := _JSON.fullmatch(text.strip()):
-        rows = found[1].strip().split("\n")
-        card_a_line = len(rows) > 1 and all(row[:1] + row[-1:] == "{}" for row in rows)
-        body = "[" + ",\n".join(rows) + "]" if card_a_line else found[1]
+    if body := json_within(text):
         return [_settled(listing) for listing in read_json(parse_json(body, "The board"))]
     first, *others = _OTHER_SIDE.split(text)
     if len(others) > 1:

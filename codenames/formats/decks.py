@@ -6,10 +6,10 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from codenames.card import check_word
-from codenames.datafiles.lists import labelled_entries
+from codenames.card import check_word, split_stand_in
+from codenames.datafiles.lists import Labelled, labelled_entries
 from codenames.datafiles.notes import note_unused
-from codenames.datafiles.reading import name_of, parse_json, read_text, tidy
+from codenames.datafiles.reading import json_within, name_of, parse_json, read_text, tidy
 from codenames.deal import Deck
 from codenames.errors import AmbiguousInputError, InvalidInputError
 from codenames.formats.entries import at
@@ -24,6 +24,9 @@ _STAND_IN_LINE = re.compile(r'(?!\s*#)[^,;=|"\t]+=[^,;=|"\t]+,[^;=|"\t]+')
 # A card in a pack in a list of packs lies this deep in JSON.
 _DEEPEST = 6
 _WORDS = ("words", "cards", "wordlist")
+_LABELS = ("language", "stand_in")
+# The start of a list in JavaScript or Python, whose brackets would be dealt as parts of cards.
+_CODE = re.compile(r"""^(?:[\w :\[\]]{1,60}=)? *[\[{] *(["'{]|$)""", re.MULTILINE)
 
 
 def parse_deck(
@@ -41,22 +44,40 @@ def parse_deck(
         raise InvalidInputError(f"The deck is over the limit of {MAX_DECK_BYTES:,} characters.")
     text = tidy(text)
     if found := deck_packs(text):
-        unit, entries = "Word", list(enumerate(_chosen(found, packs, name), 1))
-        stated = _json_languages(parse_json(text, "The deck"), [word for _, word in entries])
+        cards = _chosen(found, packs, name)
+        stated = _json_languages(_json(text), cards)
+        fields = (field for card in cards if isinstance(card, dict) for field in card)
+        used = {"word", *map(fold, _LABELS)}
+        note_unused(name, "fields", (field for field in fields if fold(field) not in used))
+        unit, entries = "Word", list(enumerate(map(_json_card, cards), 1))
     elif packs:
         raise InvalidInputError("Only a deck in JSON has packs to choose from.")
+    elif code := _CODE.search(text):
+        number = text.count("\n", 0, code.start()) + 1
+        raise InvalidInputError(
+            f"Line {number} looks like a program's list. Keep only the words, one a line."
+        )
     else:
         text, stated = _without_language_lines(text)
-        rows = labelled_entries(_with_stand_ins_whole(text), name, "language")
+        rows = labelled_entries(_with_stand_ins_whole(text), name, _LABELS)
         rows = _in_language(rows, language or one_language(stated), name)
-        stated += {label for _, _, label in rows}
-        unit, entries = "Line", _without_title([row[:2] for row in rows], text, name)
+        stated += {cells.get("language", "") for _, _, cells in rows}
+        cards = [(line, _with_stand_in(word, cells.get("stand_in"))) for line, word, cells in rows]
+        unit, entries = "Line", _without_title(cards, text, name)
     words: dict[str, str] = {}
     respelled = []
     for number, word in entries:
         with at(f"{unit} {number}"):
             word = check_word(word).strip()
-        if words.setdefault(card_key(word), word).casefold() != word.casefold():
+        card, stand_in = split_stand_in(word)
+        earlier = words.setdefault(card_key(card), word)
+        spelling, earlier_stand_in = split_stand_in(earlier)
+        # A stand-in may be added anywhere in the file, and the last one counts.
+        if stand_in:
+            words[card_key(card)] = word
+            if earlier_stand_in not in (None, stand_in):
+                respelled.append(earlier)
+        elif spelling.casefold() != card.casefold():
             respelled.append(word)
     if not words:
         raise InvalidInputError("The deck is empty. Give one word a line.")
@@ -78,11 +99,36 @@ def read_deck(path: str | Path, *, language: str | None = None) -> Deck:
 
 def deck_packs(text: str) -> dict[str, list[Any]]:
     """Return each list of a JSON deck by its name. Any other deck has none."""
-    if not text.lstrip().startswith(("[", "{")):
+    if (data := _json(text)) is None:
         return {}
-    if packs := _packs(parse_json(text, "The deck"), "words"):
+    if packs := _packs(data, "words"):
         return packs
     raise InvalidInputError('A deck in JSON is one list of words, as in ["seal", "ham"].')
+
+
+def _json(text: str) -> Any:
+    body = json_within(text) or text.lstrip()
+    return parse_json(body, "The deck") if body.startswith(("[", "{")) else None
+
+
+def _json_card(card: Any) -> Any:
+    if not isinstance(card, dict):
+        return card
+    stand_in = next((value for name, value in card.items() if fold(name) == "standin"), None)
+    return _with_stand_in(card.get("word", card), stand_in)
+
+
+def _with_stand_in(word: Any, stand_in: Any) -> Any:
+    """The card as a line of a deck would give it."""
+    if not (stand_in and isinstance(word, str)):
+        return word
+    listed = ", ".join(map(str, stand_in)) if isinstance(stand_in, list) else stand_in
+    card = f"{word} = {listed}"
+    if split_stand_in(card)[1] is None:
+        raise InvalidInputError(
+            f"The stand-in {quoted(stand_in)} for {quoted(word)} must be words of letters only."
+        )
+    return card
 
 
 def _packs(data: Any, name: str, depth: int = 3) -> dict[str, list[Any]]:
@@ -93,9 +139,8 @@ def _packs(data: Any, name: str, depth: int = 3) -> dict[str, list[Any]]:
         else:
             parts = list(data.items())
     elif isinstance(data, list):
-        words = [item.get("word", item) if isinstance(item, dict) else item for item in data]
-        if not all(isinstance(word, dict) for word in words):
-            return {name: words}
+        if not all(isinstance(item, dict) and "word" not in item for item in data):
+            return {name: data}
         parts = [(f"{name} {number}", item) for number, item in enumerate(data, 1)]
     else:
         parts = []
@@ -134,7 +179,7 @@ def _json_languages(data: Any, chosen: list[Any]) -> list[str]:
             return [name for item in part for name in within(item, depth - 1)]
         own = [v for k, v in part.items() if isinstance(v, str) and fold(k) == "language"]
         lists = _packs(part, "").values() if own else ()
-        held = [set(map(str, words)) for words in lists if words] or [{str(part.get("word"))}]
+        held = [set(map(str, words)) for words in lists if words] or [{str(part)}]
         inner = within(list(part.values()), depth)
         return [*own, *inner] if any(words <= wanted for words in held) else inner
 
@@ -152,11 +197,9 @@ def _without_language_lines(text: str) -> tuple[str, list[str]]:
     return "\n".join(lines), stated
 
 
-def _in_language(
-    rows: list[tuple[int, str, str]], language: str | None, name: str
-) -> list[tuple[int, str, str]]:
+def _in_language(rows: Labelled, language: str | None, name: str) -> Labelled:
     """Of a table in several languages, the rows in this one."""
-    labels = dict.fromkeys(label for _, _, label in rows if label)
+    labels = dict.fromkeys(filter(None, (cells.get("language") for _, _, cells in rows)))
     if len(labels) < 2 or language is None:
         return rows
     wanted = load_language(language)
@@ -165,7 +208,7 @@ def _in_language(
         raise InvalidInputError(f"No row of the deck is in {wanted.name}.")
     note_unused(name, "languages", others)
     left_out = set(others)
-    return [row for row in rows if row[2] not in left_out]
+    return [row for row in rows if row[2].get("language") not in left_out]
 
 
 def _names(label: str, code: str) -> bool:

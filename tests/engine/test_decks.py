@@ -109,3 +109,54 @@ def test_columns_that_may_have_a_header_are_not_read_in_silence():
 def test_a_table_whose_words_could_be_in_two_columns_is_refused():
     with pytest.raises(InvalidInputError, match=r"'German', 'English'.*Rename"):
         parse_deck("German,English,Category\nHund,dog,animal\nBrot,bread,food")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '```json\n["seal", "ham"]\n```',
+        '// ours\n{"words": ["seal", "ham"]}',
+        '{"word": "seal"}\n{"word": "ham"}',
+    ],
+)
+def test_json_as_it_is_pasted(text):
+    assert parse_deck(text) == ["seal", "ham"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['const words = [\n"seal",\n"ham"\n];', "WORDS = ['seal', 'ham']", 'Ours:\n["seal", "ham"]'],
+)
+def test_brackets_are_never_dealt(text):
+    with pytest.raises(InvalidInputError, match="looks like a program's list"):
+        parse_deck(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'word,stand_in\nzzqx,"giant, beard"\nham,',
+        "Card;Stand-in\nzzqx;giant, beard\nham;",
+        '[{"word": "zzqx", "stand_in": "giant, beard"}, {"word": "ham"}]',
+        '[{"word": "zzqx", "standIn": ["giant", "beard"]}, "ham"]',
+        "zzqx\nham\nzzqx = giant, beard",
+        "zzqx = giant, beard\nham\nZZQX",
+    ],
+)
+def test_a_stand_in_reaches_its_card(text):
+    with collecting_notes() as notes:
+        assert (parse_deck(text), notes) == (["zzqx = giant, beard", "ham"], [])
+
+
+def test_a_stand_in_that_cannot_be_used_is_named():
+    with collecting_notes() as notes:
+        assert parse_deck("zzqx=giant\nzzqx=beard") == ["zzqx=beard"]
+    assert "'zzqx=giant'" in notes[0]
+    with pytest.raises(InvalidInputError, match="stand-in '007' for 'zzqx'"):
+        parse_deck("word,stand_in\nzzqx,007")
+
+
+def test_a_card_s_other_fields_are_named():
+    with collecting_notes() as notes:
+        assert parse_deck('[{"word": "ham", "hint": "pork"}]') == ["ham"]
+    assert notes == ["The deck: fields not used: 'hint'."]
