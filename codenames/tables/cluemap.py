@@ -1,8 +1,10 @@
 """A clue among the cards, in two dimensions."""
 
+import cmath
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -16,6 +18,8 @@ _INNER, _OUTER, _LEAST_CHANCE = 0.16, 0.9, 0.001
 LABEL_HEIGHT, _LETTER, _PADDING = 0.11, 0.036, 0.11
 # How far a label may move round its circle to find room, the smallest moves first.
 _NUDGES = sorted(np.linspace(-math.pi, math.pi, 181), key=abs)
+# How far it may then move outwards, if its circle is full.
+_STEPS_OUT = (0, LABEL_HEIGHT / 2, LABEL_HEIGHT, 2 * LABEL_HEIGHT)
 
 
 @dataclass(frozen=True)
@@ -47,22 +51,26 @@ def clue_map(board: Board, clue: str, chances: Mapping[str, float]) -> list[Poin
     """A point for each card, from its chance of being picked first.
 
     A projection of the vectors would distort the one thing that matters, so the distance to the
-    clue is exact, and only the direction is approximate: like cards lie the same way.
+    clue is exact wherever there is room, and the direction approximate: like cards lie one way.
     """
     angles = _angles(board, list(chances))
     placed = [Point(clue, 0, 0)]
     for word in sorted(chances, key=lambda word: -chances[word]):
-        reach = radius(chances[word])
-        tries = (
-            Point(word, reach * math.cos(angle), reach * math.sin(angle))
-            for angle in (angles[word] + nudge for nudge in _NUDGES)
-        )
-        placed.append(min(tries, key=lambda point: _crowding(point, placed)))
+        placed.append(_place(word, radius(chances[word]), angles[word], placed))
     return placed[1:]
 
 
-def _crowding(point: Point, placed: list[Point]) -> int:
-    return sum(map(point.overlaps, placed)) + (abs(point.x) + point.width / 2 > 1)
+def _place(word: str, reach: float, bearing: float, placed: list[Point]) -> Point:
+    """The nearest free spot, or else the least crowded."""
+    crowding = {}
+    for step, nudge in product(_STEPS_OUT, _NUDGES):
+        spot = cmath.rect(reach + step, bearing + nudge)
+        point = Point(word, spot.real, spot.imag)
+        sticks_out = max(abs(point.x) + point.width / 2, abs(point.y) + LABEL_HEIGHT / 2) > 1
+        crowding[point] = sum(map(point.overlaps, placed)) + sticks_out
+        if not crowding[point]:
+            return point
+    return min(crowding, key=crowding.__getitem__)
 
 
 def _angles(board: Board, words: list[str]) -> dict[str, float]:

@@ -20,6 +20,15 @@ def test_distance_gives_the_chance_and_no_label_hides_another(seed):
     assert not any(a.overlaps(b) for a, b in combinations(points, 2))
 
 
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_cards_of_one_chance_spill_outwards_and_stay_readable(language):
+    board = deal(seed=1, language=language)
+    points = clue_map(board, "thing", dict.fromkeys(board.words, 1 / 25))
+    assert not any(a.overlaps(b) for a, b in combinations(points, 2))
+    for point in points:
+        assert radius(0.041) < math.hypot(point.x, point.y) < radius(0.004)
+
+
 def test_a_likelier_card_is_nearer():
     assert 0 < radius(1) < radius(0.1) < radius(0.01) < radius(0) < 1
 
