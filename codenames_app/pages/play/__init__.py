@@ -24,7 +24,7 @@ def render() -> None:
         except NoSuchGameError as error:
             show_error(error)
             st.session_state[TOKEN] = ""
-    start_at_top((screen(), kept and kept.id))
+    start_at_top((screen(), kept and kept.token))
     if kept is None or screen() == STARTING:
         show_start(kept.state if kept else None)
     elif screen() == INVITING:
