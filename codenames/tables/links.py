@@ -45,7 +45,8 @@ def without_key(board: Board | Table) -> View:
 
 def pack_table(state: Table | Draft) -> str:
     """A table or a draft as text for a link. The text includes the key."""
-    return _pack(table_to_dict(state))
+    data = json.dumps(table_to_dict(state), separators=(",", ":"))
+    return base64.urlsafe_b64encode(zlib.compress(data.encode(), 9)).decode().rstrip("=")
 
 
 def unpack_table(text: str) -> Table | Draft:
@@ -80,13 +81,8 @@ def table_from_dict(fields: dict[str, Any]) -> Table | Draft:
     raise InvalidInputError(_DAMAGED)
 
 
-def pack_view(view: View) -> str:
-    """A view as text for a link. The text is the same whatever the key is."""
-    return _pack(view_to_dict(view))
-
-
 def unpack_view(text: str) -> View:
-    """The view that `pack_view` wrote."""
+    """The view in an earlier release's keyless link."""
     return view_from_dict(_unpack(text))
 
 
@@ -137,11 +133,6 @@ def _face(entry: object) -> Face:
         case [str(word), covered, bool(marked), str() | None as stand_in]:
             return Face(word, None if covered is None else Role.parse(covered), marked, stand_in)
     raise InvalidInputError(_DAMAGED)
-
-
-def _pack(fields: dict[str, Any]) -> str:
-    data = json.dumps(fields, separators=(",", ":"))
-    return base64.urlsafe_b64encode(zlib.compress(data.encode(), 9)).decode().rstrip("=")
 
 
 def _unpack(text: str) -> dict[str, Any]:

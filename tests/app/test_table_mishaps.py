@@ -11,8 +11,8 @@ from streamlit.testing.v1 import AppTest
 from codenames.board import Board
 from codenames.deal import deal
 from codenames.extras import extra_command
-from codenames.tables.links import pack_table, pack_view
-from codenames.tables.sharing import SPYMASTER, TABLES, Tabletop, watcher_of
+from codenames.tables.links import pack_table
+from codenames.tables.sharing import GUESSER, SPYMASTER, TABLES, VIEWS, Tabletop, watcher_of
 from codenames.tables.table import Table
 from local_servers import free_port, running_app
 from tests.browsing import (
@@ -349,7 +349,7 @@ def test_strange_cards_and_clues_are_named_and_the_game_goes_on(visit):
     press(page, "Get clues")
     expect(notice).to_have_text("Read word by word: purple walrus.")
 
-    guesser = visit(f"/guesser?cards={pack_view(board.view())}")
+    guesser = visit(f"/guesser?view={VIEWS.create(board.view(), GUESSER).token}")
     expect(guesser.get_by_role("alert")).to_contain_text(re.compile("zzqx.*word: purple walrus"))
     say(guesser, "tempreture", "Rank")
     expect(guesser.get_by_test_id("stAlert")).to_contain_text(

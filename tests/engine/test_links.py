@@ -15,7 +15,6 @@ from codenames.formats import parse_board
 from codenames.tables.draft import Draft
 from codenames.tables.links import (
     pack_table,
-    pack_view,
     unpack_table,
     unpack_view,
     view_to_dict,
@@ -39,6 +38,10 @@ VERSION_1_VIEW = (
 
 def packed(value):
     return base64.urlsafe_b64encode(zlib.compress(json.dumps(value).encode())).decode()
+
+
+def pack_view(view):
+    return packed(view_to_dict(view))
 
 
 def test_tables_drafts_and_views_come_back_whole():
