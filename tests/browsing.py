@@ -1,5 +1,6 @@
 """Driving the Codenames pages in a real browser."""
 
+import re
 from contextlib import contextmanager
 from functools import partial
 
@@ -96,6 +97,15 @@ def assert_nothing_is_cut_off(page):
         ).map(each => each.textContent)"""
     )
     assert cut == []
+
+
+def assert_suits_a_phone(page):
+    """Nothing is cut off or needs a sideways scroll, and nothing tells of the command line."""
+    shows(page, "[data-test-script-state=notRunning]", 1)
+    assert_nothing_is_cut_off(page)
+    main = page.get_by_test_id("stMain")
+    assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
+    assert not re.search(r"--\w|codenames \w", main.inner_text())
 
 
 def copied_link(page, holds_key):

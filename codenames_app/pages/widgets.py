@@ -1,6 +1,7 @@
 """What the Codenames pages draw around the board. Users' words are escaped here."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from html import escape
 
 import streamlit as st
@@ -9,8 +10,9 @@ from streamlit.delta_generator import DeltaGenerator
 from codenames.board import Board
 from codenames.card import MAX_WORD_LENGTH, Role, Variant
 from codenames.clue import UNLIMITED, Clue, Number
+from codenames.errors import CodenamesError
 from codenames.text import counted, percent
-from codenames_app.pages.common import ASSETS, role_name
+from codenames_app.pages.common import ASSETS, role_name, show_error
 
 #: Cards less likely than this get no figure in their corner.
 WORTH_NOTING = 0.05
@@ -50,6 +52,16 @@ def revealed(name: str, subject: object) -> DeltaGenerator:
     with box:
         _reveal(key=f"reveal-{name}", data=None if subject is None else str(subject))
     return box
+
+
+@contextmanager
+def revealing_errors(name: str) -> Iterator[None]:
+    """Show a `CodenamesError` and scroll to it, for a button that may be at the screen's foot."""
+    try:
+        yield
+    except CodenamesError as error:
+        with revealed(name, error):
+            show_error(error)
 
 
 def start_at_top(screen: object) -> None:

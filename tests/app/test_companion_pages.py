@@ -22,7 +22,7 @@ from codenames_app.companions.states import (
 )
 from tests.browsing import (
     NARROW,
-    assert_nothing_is_cut_off,
+    assert_suits_a_phone,
     expect,
     keep_socket,
     offline,
@@ -58,17 +58,10 @@ def choose_page(page, title):
     expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
 
 
-def assert_suits_a_phone(page):
-    settle(page)
-    assert_nothing_is_cut_off(page)
-    main = page.get_by_test_id("stMain")
-    assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
-    assert not re.search(r"--\w|codenames \w", main.inner_text())
-
-
 def assert_outlasts_everything(page, title, selector, count):
     """After a reload, a lost session, and a reload on another page, as many things show."""
     shows(page, selector, count)
+    settle(page)
     assert_suits_a_phone(page)
     page.reload()
     shows(page, selector, count)

@@ -18,7 +18,7 @@ from tests.browsing import (
     DESKTOP,
     NARROW,
     PHONE,
-    assert_nothing_is_cut_off,
+    assert_suits_a_phone,
     card,
     copied_link,
     expect,
@@ -96,13 +96,13 @@ def test_the_machine_guesses_the_persons_clue(visit):
     game = Game.start(
         Board.from_key({"seal": "b", "purple tractor": "r", "ghost": "a", "zzqx": "n"})
     )
-    page = visit(link(Match(game, Seats(PERSON))))
+    page = visit(link(Match(game, Seats(PERSON))), {**NARROW, "height": 400})
     shows(page, ".cn-card.assassin", 1)
     notice = page.locator(".cn-notice")
     expect(notice).to_contain_text(re.compile("machine: zzqx.*word by word: purple tractor"))
     expect(notice).to_be_in_viewport()
     say(page, "tempreture", "Give")
-    expect(page.get_by_text("Did you mean temperature")).to_be_visible()
+    expect(page.get_by_text("Did you mean temperature")).to_be_in_viewport(ratio=1)
     say(page, "seals", "Give")
     expect(page.get_by_role("alert").filter(has_text="seal")).to_be_visible()
     say(page, "walrus", "Give")
@@ -123,6 +123,10 @@ def test_the_browser_gets_the_same_messages_whatever_the_hidden_key(visit):
         expect(page.get_by_role("button", name="Save game")).to_be_visible()
         shows(page, "[data-test-script-state=notRunning]", 1)
         messages = [ForwardMsg.FromString(frame) for frame in frames]
+        # Each look for others' moves sends an empty block, so their number goes by the clock.
+        messages = [
+            m for m in messages if not (m.delta.fragment_id and m.delta.HasField("add_block"))
+        ]
         drawn = "".join(str(m.delta) + str(m.page_info_changed) for m in messages)
         return re.sub(r'session\\": \\"\w+', "", drawn.replace(address[-32:], ""))
 
@@ -139,10 +143,10 @@ def test_four_phones_finish_one_game(browser, app_url):
         for seat in friends:
             press(host, seat)
             expect(host.get_by_role("button", name=seat)).to_have_attribute("aria-pressed", "true")
-        assert_nothing_is_cut_off(host)
+        assert_suits_a_phone(host)
         press(host, "Start")
         expect(host.get_by_label("Link", exact=True)).to_have_value(re.compile("game="))
-        assert_nothing_is_cut_off(host)
+        assert_suits_a_phone(host)
         blue_spymaster, red_spymaster, red_guesser = (
             phone(invitation(host, *friend), NARROW)
             for phone, friend in zip(phones[1:], friends.items(), strict=True)
@@ -153,8 +157,10 @@ def test_four_phones_finish_one_game(browser, app_url):
         for page, assassins in zip(pages, (0, 1, 1, 0), strict=True):
             status(page, "clue")
             shows(page, ".cn-card.assassin", assassins)
-            assert_nothing_is_cut_off(page)
+            assert_suits_a_phone(page)
 
+        expect(host.locator(".cn-clue")).to_contain_text("Waiting for the clue")
+        shows(blue_spymaster, ".cn-clue", 0)
         board = stored(host).game.board
         blue_spymaster.get_by_text("Note the cards that you mean").click()
         meant = blue_spymaster.get_by_role("button", name=board.remaining("blue")[1], exact=True)
@@ -175,11 +181,11 @@ def test_four_phones_finish_one_game(browser, app_url):
             expect(page.get_by_text("Meant:")).to_contain_text(
                 f"Meant: {board.remaining('blue')[1]}."
             )
-            assert_nothing_is_cut_off(page)
+            assert_suits_a_phone(page)
 
 
 def test_duet_friends_each_get_their_own_side(visit):
-    host = visit("/play")
+    host = visit("/play", NARROW)
     host.get_by_text("Duet", exact=True).click()
     press(host, "Partner")
     expect(host.get_by_text("Your partner", exact=True)).to_have_count(0)
@@ -202,6 +208,8 @@ def test_duet_friends_each_get_their_own_side(visit):
     shows(friend, ".cn-board", 2)
     for side, words in zip(friend.locator(".cn-board").all(), agents, strict=True):
         expect(side.locator(".agent .cn-word")).to_have_text(list(words))
+    expect(host.get_by_role("heading", name="Turn by turn")).to_be_visible()
+    assert_suits_a_phone(host)
 
 
 def test_the_game_outlasts_another_page_and_a_reload_there(visit):

@@ -14,8 +14,10 @@ from codenames.tables.saved import save_deck
 from codenames.tables.table import Table
 from tests.browsing import (
     DESKTOP,
+    NARROW,
     PHONE,
     assert_nothing_is_cut_off,
+    assert_suits_a_phone,
     card,
     choose_language,
     expect,
@@ -207,6 +209,36 @@ def test_clues_are_steered_compared_and_checked(visit):
     expect(page.locator(".cn-card.lit.red").first).to_be_visible()
 
 
+@pytest.mark.parametrize(("board", "clue"), [(BOARD, "ocean"), (GERMAN, "Ozean")], ids=["en", "de"])
+def test_every_tab_and_the_guesser_suit_the_narrowest_phone(visit, board, clue):
+    page = visit(table_link(board), NARROW)
+    for name, selector, count in (
+        ("Clues", ".st-key-generator", 1),
+        ("Compare", ".cn-four .cn-clue", 4),
+        ("Map", ".cn-map .cn-chip", 26),
+    ):
+        tab(page, name)
+        shows(page, selector, count)
+        assert_suits_a_phone(page)
+    guesser = visit(shared_link(page, "guessers"), NARROW)
+    tab(page, "Check my clue")
+    for each, action in ((page, "Check"), (guesser, "Rank")):
+        say(each, clue, action)
+        expect(each.get_by_test_id("stVegaLiteChart")).to_contain_text("picked first")
+        assert_suits_a_phone(each)
+    expect(page.get_by_text("Legal.", exact=True)).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Give my clue")).to_be_in_viewport()
+
+
+def test_a_partner_that_cannot_serve_the_language_is_refused_in_view(visit):
+    page = visit("/play", NARROW)
+    choose_language(page, "Deutsch")
+    page.get_by_text("wordnet", exact=True).click()
+    expect(page.get_by_text("A category that")).to_be_visible()
+    press(page, "Start")
+    expect(page.get_by_text("knows only English")).to_be_in_viewport(ratio=1)
+
+
 def test_a_deck_s_packs_are_offered_and_what_is_left_out_is_said(visit):
     page = visit()
     press(page, "New board")
@@ -291,7 +323,7 @@ def test_a_board_is_read_from_two_photos_and_its_gap_filled(visit):
 def test_german_cards_are_noticed_and_the_table_and_its_links_go_on_in_german(visit):
     page = visit(table_link(replace(GERMAN, language="en")))
     expect(page.get_by_role("alert")).to_contain_text("look German")
-    expect(page.locator(".cn-clue")).not_to_contain_text("set the language")
+    expect(page.locator(".cn-clue")).not_to_contain_text(re.compile("set the language|Respell"))
     press(page, "Play in German")
     shows(page, "[role=alert]", 0)
     clue = load_generator().suggest(GERMAN)[0]

@@ -14,6 +14,7 @@ from codenames_app.pages.widgets import button_row, revealed
 
 # More fields than this would bury the board. The next appear as these are fixed.
 _FIXES_AT_ONCE = 3
+_STAND_IN = "say what it means, as in “hagrid = giant, beard”."
 
 
 def doubts_of(draft: Draft) -> list[int]:
@@ -38,8 +39,8 @@ def show_fields(session: Session, draft: Draft) -> None:
     """Draw a field for the card that was tapped and for each doubtful one, and offer a new card."""
     size = len(draft.board.cards)
     places = doubts_of(draft)[:_FIXES_AT_ONCE]
-    if session.rewording in range(size) and session.rewording not in places:
-        places.insert(0, session.rewording)
+    if (tapped := session.rewording) is not None and tapped < size and tapped not in places:
+        places.insert(0, tapped)
     # A tap on its card must not move a field, since that would drop what is being typed in it.
     for place in places:
         chosen = place == session.rewording
@@ -88,14 +89,11 @@ def _question(draft: Draft, place: int) -> str:
         fault = "could not be read" if place in draft.unsure else "is blank"
         return f"Card {place + 1} {fault}. Type its word."
     if place in draft.unknown():
-        return (
-            f"The machine does not know {card.meaning}. Respell it, play on, "
-            "or add words to read it as: hagrid = giant, beard"
-        )
+        return f"The machine does not know {card.meaning}. Respell it, play on, or {_STAND_IN}"
     if place in draft.in_parts():
         return (
             f"{card.word} is read word by word. If it is two cards, put a comma between them. "
-            "Or add words to read it as: hagrid = giant, beard"
+            f"Or {_STAND_IN}"
         )
     return f"Is card {place + 1} right?"
 

@@ -11,7 +11,7 @@ from codenames.card import Role
 from codenames.clue import Suggestion, Turn
 from codenames.errors import CodenamesError, IllegalMoveError
 from codenames.generators import play_on
-from codenames.language_hint import language_advice
+from codenames.language_hint import likely_language
 from codenames.registry import generators
 from codenames.tables.table import Table
 from codenames.text import percent
@@ -44,8 +44,8 @@ def describe(suggestion: Suggestion, table: Table, *, heading: str = "") -> str:
     """A clue with its targets, risks and reason. Under a heading it is set compactly."""
     team = role_name(table.team, table.board.variant)
     chances = dict(zip(suggestion.targets, map(percent, suggestion.chances), strict=False))
-    # The page has a button for that.
-    advice = language_advice(table.board)
+    # Cards in another language need no respelling: the page says so, and has a button for it.
+    notes = () if likely_language(table.board) else suggestion.notes
     return panel(
         f"{team} small" if heading else team,
         aside(heading),
@@ -53,7 +53,7 @@ def describe(suggestion: Suggestion, table: Table, *, heading: str = "") -> str:
         chips(chip(word, team, chances.get(word, "")) for word in suggestion.targets),
         line(*_risks(suggestion, table.board)),
         folded("Why", suggestion.reason) if heading else aside(suggestion.reason),
-        *(aside(_COMMAND.sub("", note)) for note in suggestion.notes if note != advice),
+        *(aside(_COMMAND.sub("", note)) for note in notes),
     )
 
 

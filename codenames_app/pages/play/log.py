@@ -35,6 +35,7 @@ def show_review(kept: Kept[Match]) -> None:
         elif advice and not meant:
             notes.append(f"The assistant would have said so too, for {', '.join(advice.targets)}.")
         rows.append(_row(kept, turn) + widgets.aside(" ".join(notes)))
+    st.subheader("Turn by turn", anchor=False)
     st.html(f'<div class="cn-log">{"".join(rows + _late_rows(kept))}</div>')
 
 
@@ -73,19 +74,22 @@ def _row(kept: Kept[Match], turn: Turn) -> str:
     team = turn.team or game.team
     whose = f"by {_giver(kept, team)}" if game.variant is Variant.DUET else ""
     given = widgets.chip(str(turn.clue), f"given {role_name(team, game.variant)}", whose)
-    return given + _picks(game, team, turn.guesses)
+    return _with_picks(given, game, team, turn.guesses)
 
 
 def _late_rows(kept: Kept[Match]) -> list[str]:
     game = kept.state.game
     return [
-        widgets.chip("Sudden death", "", f"by {_giver(kept, Role(pick.key).opponent)}")
-        + _picks(game, Role(pick.key), [pick.word])
+        _with_picks(
+            widgets.chip("Sudden death", "", f"by {_giver(kept, Role(pick.key).opponent)}"),
+            game,
+            Role(pick.key),
+            [pick.word],
+        )
         for pick in game.sudden_death_picks
     ]
 
 
-def _picks(game: Game, team: Role, words: Iterable[str]) -> str:
-    return widgets.chips(
-        widgets.chip(word, role_name(game.dealt_role(word, team), game.variant)) for word in words
-    )
+def _with_picks(lead: str, game: Game, team: Role, words: Iterable[str]) -> str:
+    picks = (widgets.chip(w, role_name(game.dealt_role(w, team), game.variant)) for w in words)
+    return widgets.chips([lead, *picks])

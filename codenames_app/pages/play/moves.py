@@ -22,7 +22,6 @@ from codenames_app.pages.common import (
     literal,
     role_name,
     show_board,
-    showing_errors,
     tap_buttons,
     toasting_errors,
 )
@@ -86,6 +85,8 @@ def _show_turn(kept: Kept[Match]) -> None:
         limit = "" if left is None else f" You may pick up to {left}{more}."
         hint = f"Tap a card.{limit}" if seating.guessing_for(kept) else ""
         st.html(widgets.panel(team, widgets.said(turn.clue), widgets.aside(hint)))
+    elif kept.state.to_move not in seating.seats_of(kept):
+        st.html(widgets.panel(team, widgets.line("Waiting for the clue. It will show here.")))
 
 
 def _ask_move(kept: Kept[Match]) -> None:
@@ -101,7 +102,7 @@ def _ask_move(kept: Kept[Match]) -> None:
             meant = st.pills(
                 label, own, selection_mode="multi", format_func=literal, key=f"for-{name}"
             )
-        with form, showing_errors():
+        with form, widgets.revealing_errors("clue"):
             if clue := widgets.ask_clue(name, "Give", once=True):
                 given = seating.after_clue(kept, clue.word, clue.number)
                 seating.check_readable(match, clue.word)

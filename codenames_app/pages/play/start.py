@@ -52,7 +52,7 @@ def show_start(present: Match | None) -> None:
         st.caption(generators.about(partner).summary)
     last = present.game.board.language if present else ENGLISH
     language = choose_language("play", last, own_deck())
-    with showing_errors():
+    with widgets.revealing_errors("start"):
         if st.button("Start", type="primary", width="stretch"):
             people = {seat: PERSON for held in (own, *friends) for seat in held}
             players = dict.fromkeys(partners, partner) | people
