@@ -38,6 +38,7 @@ _v1 = APIRouter(prefix="/v1")
 
 
 @_v1.post("/clues", responses=problems.refusals(503))
+@schemas.with_notes
 def clues(body: schemas.CluesRequest) -> schemas.Clues:
     """Suggest clues for a board, best first."""
     board = schemas.sides_of(body.board, body.language)[0]
@@ -61,6 +62,7 @@ def clues(body: schemas.CluesRequest) -> schemas.Clues:
 
 
 @_v1.post("/guesses", responses=problems.refusals(503))
+@schemas.with_notes
 def guesses(body: schemas.GuessesRequest) -> schemas.Guesses:
     """Rank the cards for a clue, and say which to pick. No key is needed, or read."""
     guesser = registry.guessers.public(body.guesser, **body.options())
@@ -78,6 +80,7 @@ def guesses(body: schemas.GuessesRequest) -> schemas.Guesses:
 
 
 @_v1.post("/check", responses=problems.refusals(503))
+@schemas.with_notes
 def check(body: schemas.CheckRequest) -> schemas.Check:
     """Say whether a clue is legal and, given a key, how it is likely to be read."""
     clue = check_word(body.clue, "clue")

@@ -27,8 +27,10 @@ from codenames_app.api.schemas import (
     ClueNumber,
     InLanguage,
     LanguageCode,
+    Noted,
     example,
     sides_of,
+    with_notes,
 )
 
 # These routes store things, so another site's page must not reach them without asking first.
@@ -135,7 +137,7 @@ class GameState(InLanguage):
     unknown_cards: list[str] = Field(description="Open cards that a machine spymaster cannot read.")
 
 
-class NewGame(InLanguage):
+class NewGame(Noted):
     id: str
     revision: int
     tokens: dict[Seat, str] = Field(description="For each person's seat.")
@@ -143,6 +145,7 @@ class NewGame(InLanguage):
 
 
 @router.post("", status_code=201, responses=refusals(503))
+@with_notes
 def create_game(body: NewGameRequest) -> NewGame:
     """Start a game, and play it up to a person's first move."""
     match = Match.seated(body.game(), body.seats)

@@ -1,12 +1,15 @@
 """The service's request and response bodies. They check shapes; the engine checks meanings."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any, Literal, ParamSpec, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, Tag
 
 from codenames.board import FORMAT_VERSION, MAX_CARDS, Board, View
 from codenames.card import Face, Role, Variant, split_stand_in
 from codenames.clue import MAX_TURNS, Suggestion
+from codenames.datafiles.notes import collecting_notes
 from codenames.forecast import Forecast
 from codenames.formats.boards import parse_board, parse_sides, parse_words
 from codenames.formats.stated_language import one_language
@@ -173,7 +176,26 @@ class InLanguage(BaseModel):
     likely_language: str | None = Field(description="Another that they are plainly in, if any.")
 
 
-class Clues(InLanguage):
+class Noted(InLanguage):
+    notes: list[str] = Field([], description="Columns and fields of a board's text left unused.")
+
+
+_Arguments = ParamSpec("_Arguments")
+_Reply = TypeVar("_Reply", bound=Noted)
+
+
+def with_notes(route: Callable[_Arguments, _Reply]) -> Callable[_Arguments, _Reply]:
+    """Send the readers' notes to the client, who never sees the service's log."""
+
+    @wraps(route)
+    def noted(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Reply:
+        with collecting_notes() as notes:
+            return route(*args, **kwargs).model_copy(update={"notes": notes})
+
+    return noted
+
+
+class Clues(Noted):
     team: Role
     generator: str
     suggestions: list[Suggestion]
@@ -184,7 +206,7 @@ class Chance(BaseModel):
     probability: float
 
 
-class Guesses(InLanguage):
+class Guesses(Noted):
     guesser: str
     cards: list[Chance]
     picks: list[str]
@@ -192,7 +214,7 @@ class Guesses(InLanguage):
     unknown_cards: list[str]
 
 
-class Check(InLanguage):
+class Check(Noted):
     legal: bool
     reason: str
     card: str | None

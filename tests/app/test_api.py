@@ -87,6 +87,22 @@ def test_unknown_cards_may_be_allowed_and_stop_no_game(client):
     assert client.post("/v1/games", json=game).status_code == 201
 
 
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("clues", {}),
+        ("guesses", {"clue": "ocean"}),
+        ("check", {"clue": "ocean"}),
+        ("games", {"seats": {"blue_guesser": "person"}}),
+    ],
+)
+def test_an_unused_column_is_named_to_the_client(client, route, body):
+    text = "word,role,killer\nseal,blue,0\nham,red,0\nghost,neutral,1"
+    notes = post(client, route, board=text, **body)["notes"]
+    assert notes == ["The board: columns not used: 'killer'."]
+    assert post(client, route, board=BOARD, **body)["notes"] == []
+
+
 def test_unknown_words_in_a_guess_are_flagged(client):
     answer = post(client, "guesses", words=["seal", "zzqx"], clue="qqzx")
     assert (answer["unknown_clue"], answer["unknown_cards"]) == (True, ["zzqx"])
