@@ -277,6 +277,8 @@ def with_stand_ins(table: _Table, pairs: Iterable[str]) -> _Table:
 
 
 def _place(word: str, cards: Sequence[str]) -> int:
+    if word in cards:
+        return cards.index(word)
     if (place := find_card(word, cards)) is None:
         raise InvalidInputError(f"{quoted(word)} is not on the board.")
     return place

@@ -23,6 +23,8 @@ class Role(StrEnum):
     @staticmethod
     def named(name: object) -> "Role | None":
         """Find the role that players mean by this name, colour or letter, or return None."""
+        if isinstance(name, Role):
+            return name
         return _ROLE_NAMES.get(fold(name).rstrip("\ufe0f")) if isinstance(name, str) else None
 
     @classmethod
