@@ -68,6 +68,18 @@ def check_players(match: Match) -> None:
             play_on(generator, board, seat.team, top=1)
 
 
+def switch_language(kept: Kept[Match], language: str) -> None:
+    """Read the cards in another language from now on, if the machines can. The moves stand."""
+    game = kept.state.game
+    initial, boards = (
+        tuple(replace(board, language=language) for board in sides)
+        for sides in (game.initial, game.boards)
+    )
+    match = replace(kept.state, game=replace(game, initial=initial, boards=boards))
+    check_players(match)
+    MATCHES.save(kept, match)
+
+
 def places(variant: Variant) -> list[Holding]:
     """The seats that each person at a full table holds, starting with blue's spymaster."""
     if variant is Variant.DUET:

@@ -110,6 +110,21 @@ def test_the_machine_guesses_the_persons_clue(visit):
     assert stored(page).game.history[0].guesses
 
 
+def test_a_game_whose_cards_are_plainly_german_switches_and_keeps_its_moves(visit):
+    german = deal(seed=1, first="blue", language="de")
+
+    def begun(board):
+        game = Game.start(board).give_clue("Ozean", 2).guess(german.remaining("blue")[0])
+        return Match(game, Seats(guesser=PERSON))
+
+    page = visit(link(begun(replace(german, language="en"))), NARROW)
+    expect(page.get_by_role("alert")).to_contain_text("look German")
+    press(page, "Play in German")
+    shows(page, ".cn-board[lang=de] .covered", 1)
+    shows(page, "[role=alert]", 0)
+    assert stored(page) == begun(german)
+
+
 def test_the_browser_gets_the_same_messages_whatever_the_hidden_key(visit):
     def received(board):
         game = Game.start(board).give_clue("ocean", 2)

@@ -9,6 +9,7 @@ import streamlit as st
 from codenames.card import Role, Variant
 from codenames.errors import IllegalMoveError
 from codenames.game import Game, Phase
+from codenames.language_hint import likely_language
 from codenames.match import PERSON, Match, Seat
 from codenames.registry import generators
 from codenames.tables import seating
@@ -25,7 +26,7 @@ from codenames_app.pages.common import (
     tap_buttons,
     toasting_errors,
 )
-from codenames_app.pages.languages import unread_notice
+from codenames_app.pages.languages import switch_label, unread_notice
 from codenames_app.pages.play import log
 from codenames_app.pages.play.state import INVITING, STARTING, open_screen
 
@@ -41,6 +42,7 @@ def show_match(kept: Kept[Match]) -> None:
         widgets.show_status(_headline(kept), *_score(game))
         with st.container():
             _show_turn(kept)
+            _offer_language(kept)
         widgets.show_notice(_unread(kept.state))
         if seating.guessing_for(kept):
             _tap_board(kept)
@@ -70,6 +72,13 @@ def _unread(match: Match) -> str | None:
     # A machine that guesses reads the cards as the generator of its name does.
     view, readers = without_key(match.game.board), machines.intersection(generators.names())
     return unread_notice(view, unread_cards(view, readers), "It cannot tell if a clue fits one.")
+
+
+def _offer_language(kept: Kept[Match]) -> None:
+    game = kept.state.game
+    if seating.seats_of(kept) and not game.is_over and (likely := likely_language(game.board)):
+        switch = toasting_errors()(partial(seating.switch_language, kept, likely.code))
+        st.button(switch_label(likely), type="primary", width="stretch", on_click=switch)
 
 
 def _show_turn(kept: Kept[Match]) -> None:
