@@ -80,7 +80,7 @@ def nearest(
         )
         return
     for heading, rows in (("Nearest", found), ("Given", measured)):
-        print_table([heading, "Distance"], ((row.word, f"{row.distance:.4f}") for row in rows))
+        print_table([heading, "Distance"], ((row.word, f"{row.distance:z.4f}") for row in rows))
 
 
 @app.command()

@@ -127,3 +127,7 @@ def test_commands_say_when_cards_are_plainly_in_another_language(cli, tmp_path, 
         ["deck", "check", deck],
     ):
         assert cli(*command).err.count("These cards look German") == 1, command
+
+
+def test_a_word_is_no_negative_distance_from_itself(cli):
+    assert cli("nearest", "Hund", "--language=de").out.split()[-2:] == ["Hund", "0.0000"]
