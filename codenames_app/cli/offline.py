@@ -89,7 +89,7 @@ def evaluate(
 ) -> None:
     """Measure guessers against people's guesses, and generators against people's clues.
 
-    With no player named, it compares all four of each.
+    With no player named, it compares the shipped ones that know the turns' language.
     """
     from evaluation.offline.evaluate import evaluate as run
     from evaluation.offline.partners import usual_players
@@ -145,8 +145,9 @@ def tournament(
 ) -> None:
     """Play each generator with each guesser on the same seeded boards.
 
-    The default is all four generators, each with its own guesser. After an interruption, the same
-    command resumes.
+    The default is every shipped generator that knows the language, each with its own guesser.
+
+    After an interruption, the same command resumes.
     """
     from codenames.deck_check import check_deck
     from codenames.formats import read_deck

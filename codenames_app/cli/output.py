@@ -46,7 +46,11 @@ def print_table(
         table.add_column(printable(heading), overflow="fold")
     for row in rows:
         table.add_row(*(printable(str(cell)) for cell in row))
-    console().print(table)
+    screen = console()
+    if screen.measure(table).maximum >= screen.width:
+        # The margins go first, so that fewer words and figures are broken.
+        table.show_edge, table.pad_edge, table.collapse_padding = False, False, True
+    screen.print(table)
 
 
 @contextmanager

@@ -122,6 +122,14 @@ def test_tournament_says_why_a_team_forfeited(cli):
     assert ":Mute forfeited 1: The generator Mute" in said and "has no clue" in said
 
 
+def test_standings_break_no_name_or_interval_in_80_columns(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    said = cli("tournament", "--generator", "association", "--boards", 2, "--jobs", 1).out
+    rows = [line.split() for line in said.splitlines() if line.lstrip().startswith("associatio")]
+    assert [row[:2] for row in rows[:2]] == [["association", "association"]] * 2
+    assert all(word.endswith(")") for word in said.split() if word.startswith("(0."))
+
+
 def test_tournament_warns_of_unknown_cards_and_plays_on(cli, tmp_path):
     (tmp_path / "deck").write_text(
         "\n".join(f"zqx{letter}" for letter in "abcdefghijklmnopqrstuvwxy")
