@@ -59,8 +59,8 @@ def with_players(design: Design) -> Design:
     if not usable:
         hub = "hub" if design.language == ENGLISH else "hub:model=NAME, for a model of the language"
         raise InvalidInputError(
-            "A generator's own guesser would favour it. Choose a guesser that is independent of "
-            f"every generator, such as {hub}. Install it with: {extra_command('hub')}"
+            "A generator's own guesser would favour it. Choose other generators, or a guesser that "
+            f"is independent of them all, such as {hub}. Install it with: {extra_command('hub')}"
         )
     return replace(design, guesser=min(usable, key=lambda pair: pair[0])[1])
 
