@@ -22,7 +22,8 @@ class LlmGenerator(ChatPlayer, Generator):
     instructions = (
         "You are the spymaster in Codenames. Give a one-word clue that leads your partner to as "
         "many of your cards as is safe, and to no other card. Picking an assassin loses the game. "
-        "A clue may not be a form or a part of a card that shows, nor a clue that you gave before. "
+        "The clue is a related word that is not on the board: never a card that shows, a form or a "
+        "part of one, or a clue that you gave before. "
         f"Write each clue as one line of JSON: {_FORM}"
     )
 
@@ -78,7 +79,7 @@ def _suggestion(request: ClueRequest, entry: Mapping[str, Any]) -> Suggestion:
     if not (isinstance(word, str) and isinstance(named, list)):
         raise InvalidInputError(f"It needs a clue and its targets, as in {_FORM}")
     if not (verdict := check_clue(word, request.board)).legal:
-        raise IllegalMoveError(verdict.reason)
+        raise IllegalMoveError(f"{verdict.reason} Give one word that is on no card.")
     targets = () if request.number == 0 else _targets(request, named)
     suggestion = Suggestion(
         # A German noun keeps its capital.

@@ -90,7 +90,7 @@ def test_a_clue_outlasts_limits_and_nonsense_and_is_then_cached(server):
         [best] = load_generator(server.player).suggest(BOARD, top=1)
         assert (best.word, best.number, best.targets) == ("ocean", 2, ("seal", "shark"))
     assert len(server.prompts) == 5
-    assert "form of the visible card SEAL" in server.prompts[-1]
+    assert "form of the visible card SEAL. Give one word that is on no card." in server.prompts[-1]
     assert take_usage()["tiny:1b"] == {
         "replies": 3,
         "rejected": 2,
