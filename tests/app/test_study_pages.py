@@ -540,6 +540,8 @@ def test_the_page_names_no_file_or_module(url, store, visit, tmp_path):
         page.get_by_role("combobox", name="Generators").fill(player)
         page.get_by_role("option", name=player).click()
         page.keyboard.press("Escape")
+        # An open list hides the rest of the page from roles, so this waits for it to close.
+        expect(page.get_by_role("button", name=f"Remove {player}")).to_be_visible()
         settle(page)
         press(page, "Create the study")
         expect(page.get_by_text(refusal)).to_be_visible()
