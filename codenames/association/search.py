@@ -38,6 +38,9 @@ _SHORTLIST, _LONGLIST = 280, 2000
 # All in cards: the cost of a unit of stretch, the worth of a card's worth of good clues among
 # those left, and of a new link to a target that the team has missed.
 _STRETCH_COST, _EASE, _NEW_LINK = 3.0, 0.5, 0.5
+# Among cards that share a theme, the plan may favour a clue that fits them all, as SPOOKY does at
+# Halloween. So it costs this many cards a unit for a first pick to be less sure than this.
+_CROWD_COST, _SURE_START = 3.0, 0.7
 # Someone who names the cards wants help with the wording, so there it counts for more. The
 # assassin then costs this many cards more, so that no wording is natural enough to outweigh it.
 _WORDING_WHEN_GIVEN, _ASSASSIN_WHEN_GIVEN = 3.0, 70
@@ -115,13 +118,16 @@ def search(
         stretches = (np.maximum(least[..., None] - accepted, 0) * targets).sum(axis=-1)
         wrong = strengths.max(axis=1, where=~own, initial=-np.inf, keepdims=True)
         refusals = (targets & (found.is_no_link | (strengths <= wrong))).sum(axis=-1)
+        refusals += (found["category"] * found["sure"] * ~own).any(axis=1)
+        odds = model.odds(strengths)
+        crowding = np.maximum(_SURE_START - odds @ own / odds.sum(axis=1), 0)
         scores = (
             worth[numbers]
             + style.greed * (counts - 1)
             + wording * np.stack([naturalness(model, rows, found, each) for each in targets])
             + np.where((targets & situation.missed).any(axis=-1), _NEW_LINK, 0)
             - _STRETCH_COST * (1 - situation.stakes.urgency) * stretches
-            - np.where(judged, REFUSAL_COST * refusals, 0)
+            - np.where(judged, REFUSAL_COST * refusals + _CROWD_COST * crowding, 0)
         )
         if style.impatience:
             scores -= style.impatience * _patience_spent(situation, numbers, rows)

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from wordfreq import zipf_frequency
 
-from codenames.lexicon.words import FORMAT_VERSION
+from codenames.lexicon.words import FORMAT_VERSION, unit
 
 from .clue_words import choose_clues
 from .links import choose_links
@@ -30,12 +30,11 @@ def build_lexicon(sources: Sources, folder: Path, norms: Sequence[str], seed: in
     vectors = project(teacher_vectors(sources, words), relations, zipf, seed)
     link_starts, links = choose_links(sources, words, relations)
     traits = clue_traits(sources, words[: len(clues)], relations)
-    tables = note_tables(sources, words, len(clues))
+    # Only a row's direction is used, so each is stretched to fill its bytes.
+    stored = np.round(127 * vectors / np.abs(vectors).max(axis=1, keepdims=True)).astype("i1")
+    tables = note_tables(sources, words, len(clues), unit(stored))
     arrays = {
-        # Only a row's direction is used, so each is stretched to fill its bytes.
-        "vectors": np.round(127 * vectors / np.abs(vectors).max(axis=1, keepdims=True)).astype(
-            "i1"
-        ),
+        "vectors": stored,
         "zipf": zipf,
         "link_starts": link_starts,
         "links": links,

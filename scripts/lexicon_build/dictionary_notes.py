@@ -1,20 +1,27 @@
 """Typed notes for the long tail: WordNet's categories and synonyms, and phrases."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 from wordfreq import zipf_frequency
 
 from codenames.lexicon.notes import Grade, Relation
+from codenames.lexicon.words import Floats
 from codenames.text import spelling, tokens
 
 from .sources import Sources
-from .typed_notes import Pair
+from .typed_notes import NoteLine, Pair
 
 # Further up than this, a category is seldom one that people would name.
 _LEVELS = 4
 # Nearer to WordNet's root than this lie ENTITY, OBJECT and ARTIFACT.
 _SHALLOWEST = 5
+# A clue whose line lists this many kinds is a category that everyone names.
+_FEWEST_MEMBERS = 8
+_FIRST_SENSES = 2
+# By the category's salience. One that seldom comes to mind, as EVENTS, must be nearer.
+_MEMBER_COSINES = {1: 0.5, 2: 0.4, 3: 0.27}
 # A compound rarer than this (Zipf) is a typing slip.
 _RAREST_COMPOUND = 1.5
 
@@ -58,6 +65,29 @@ def category_pairs(sources: Sources, words: Sequence[str], clues: Container[str]
             for name in (name for kind in level for name in said(kind)):
                 distant = Grade.LOOSE if step > 1 else grade
                 yield Pair(word, name, Relation.KIND, distant, 1 / (1 + step / 2))
+
+
+def member_pairs(sources: Sources, words: Sequence[str], vectors: Floats) -> Iterator[Pair]:
+    """The categories that everyone names, however far up: a KOALA is an ANIMAL, seven steps on.
+
+    A category's own line has already considered the decks' cards. Any other word's first senses
+    count, if its vector agrees.
+    """
+    wordnet, rows = sources.wordnet, {spelling(word): row for row, word in enumerate(words)}
+    categories: dict[Any, list[NoteLine]] = defaultdict(list)
+    for line in sources.lines:
+        members = sum(pair.relation is Relation.KIND for pair in line.pairs)
+        if line.salience and members >= _FEWEST_MEMBERS and spelling(line.head) in rows:
+            for sense in wordnet.synsets(line.head.replace(" ", "_"), "n")[:_FIRST_SENSES]:
+                categories[sense].append(line)
+    considered = set(map(spelling, sources.cards))
+    for word, vector in zip(words, vectors, strict=True):
+        lemmas = [] if spelling(word) in considered else wordnet.lemmas(word.replace(" ", "_"), "n")
+        paths = (path for x in lemmas[:_FIRST_SENSES] for path in x.synset().hypernym_paths())
+        kinds = dict.fromkeys(kind for path in paths for kind in path[:-1])
+        for line in (line for kind in kinds for line in categories.get(kind, ())):
+            if vector @ vectors[rows[spelling(line.head)]] >= _MEMBER_COSINES[line.salience]:
+                yield Pair(word, line.head, Relation.KIND, Grade.SURE, 0.5)
 
 
 def phrase_pairs(sources: Sources) -> Iterator[Pair]:

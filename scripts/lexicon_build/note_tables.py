@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from codenames.lexicon.families import base_forms
 from codenames.lexicon.links import FULL_WEIGHT
 from codenames.lexicon.notes import ENTRY, NOTE, Grade, Relation
+from codenames.lexicon.words import Floats
 from codenames.text import spelling
 
-from .dictionary_notes import category_pairs, is_instance, phrase_pairs
+from .dictionary_notes import category_pairs, is_instance, member_pairs, phrase_pairs
 from .sources import Sources
 from .typed_notes import Pair
 
@@ -38,11 +39,13 @@ class NoteTables:
     sayings: list[str]
 
 
-def note_tables(sources: Sources, words: Sequence[str], clue_count: int) -> NoteTables:
+def note_tables(
+    sources: Sources, words: Sequence[str], clue_count: int, vectors: Floats
+) -> NoteTables:
     rows = {spelling(word): row for row, word in enumerate(words)}
     concepts = _concepts(sources, rows)
     found: dict[int, dict[int, dict[str, Pair]]] = defaultdict(lambda: defaultdict(dict))
-    for source, pair in _all_pairs(sources, words, clue_count):
+    for source, pair in _all_pairs(sources, words, clue_count, vectors):
         card, clue = concepts.get(spelling(pair.card)), concepts.get(spelling(pair.clue))
         if card is not None and clue is not None and card != clue:
             found[card][clue].setdefault(source, pair)
@@ -98,13 +101,14 @@ def _concepts(sources: Sources, rows: Mapping[str, int]) -> dict[str, int]:
 
 
 def _all_pairs(
-    sources: Sources, words: Sequence[str], clue_count: int
+    sources: Sources, words: Sequence[str], clue_count: int, vectors: Floats
 ) -> Iterator[tuple[str, Pair]]:
     for line in sources.lines:
         for pair in line.pairs:
             yield "by_clue" if line.salience else "by_card", pair
             yield "reversed", _turned_round(pair)
-    for pair in (*category_pairs(sources, words, set(words[:clue_count])), *phrase_pairs(sources)):
+    categories = category_pairs(sources, words, set(words[:clue_count]))
+    for pair in (*member_pairs(sources, words, vectors), *categories, *phrase_pairs(sources)):
         yield "wordnet", pair
 
 

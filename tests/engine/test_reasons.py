@@ -47,12 +47,22 @@ def covered(board, **left):
         ("night", "day", "opposite", "the opposite of NIGHT"),
         ("triangle", "bermuda", "phrase", "as in “Bermuda Triangle”"),
         ("birds", "chickadee", "category", "a kind of BIRD"),
+        ("animals", "koala", "category", "a kind of ANIMAL"),
+        ("fruit", "mango", "category", "a kind of FRUIT"),
+        ("countries", "nepal", "category", "a well-known COUNTRY"),
         ("city", "england", "near", "only near in meaning"),
         ("ireland", "france", "near", "only near in meaning"),
     ],
 )
 def test_links_are_said_plainly(clue, card, kind, text):
     assert (link(clue, card).kind, link(clue, card).text) == (kind, text)
+
+
+def test_a_category_that_holds_a_wrong_card_is_not_given(spymaster):
+    key = {"dog": "blue", "tiger": "blue", "koala": "red", "piano": "red", "train": "red"}
+    board = Board.from_key(key | {"glove": "red", "lemon": "neutral", "bank": "assassin"})
+    given = {clue.word.rstrip("s") for clue in spymaster.suggest(board, "blue", top=10)}
+    assert given.isdisjoint({"animal", "mammal"})
 
 
 def test_cards_with_one_link_share_a_sentence():

@@ -6,7 +6,7 @@ from codenames import load_generator, load_guesser
 from codenames.association.theme import theme_of
 from codenames.deal import deal
 from codenames.forecast import forecast
-from codenames.formats import read_board
+from codenames.formats import parse_board, read_board
 from codenames.lexicon import load_lexicon
 
 SAMPLES = Path(__file__).with_name("samples") / "clues"
@@ -23,6 +23,16 @@ def test_a_theme_tips_a_cards_sense(card, rival, clue):
         return chances[card] / chances[rival]
 
     assert odds(CODE) > 1.5 * odds(PLAIN)
+
+
+def test_a_clue_that_fits_the_whole_theme_is_not_the_first():
+    board = parse_board(
+        "Red: Troll, Scar, Marauder's Map, Ravenclaw, Ron Weasley, Dementor, Hedwig, Quidditch, "
+        "Buckbeak\nBlue: Diagon Alley, Nagini, Potion, Luna Lovegood, Muggle, Hagrid, "
+        "Sirius Black, Broomstick\nNeutral: Goblin, Gringotts, Sorting Hat, McGonagall, Snape, "
+        "Hogsmeade, Werewolf\nAssassin: Spell"
+    )
+    assert load_generator().suggest(board, "red")[0].word not in {"harry", "potter", "hogwarts"}
 
 
 def test_dealt_boards_have_no_theme():
