@@ -8,7 +8,6 @@ from typing import Any
 from codenames.datafiles.notes import collecting_notes
 from codenames.datafiles.tables import table_rows
 from codenames.errors import InvalidInputError
-from codenames.language import ENGLISH
 from codenames.text import fold
 
 #: A row of our own format, or the error that it has, after the place that it came from.
@@ -33,8 +32,8 @@ class DataSet:
     duet: bool = False
     #: The file with the guesses, if the giver's other cards are recorded only there.
     guess_file: str | None = None
-    #: None where a user's own turns, in any language, may well have the same source.
-    language: str | None = ENGLISH
+    #: Its language, if that is not English.
+    language: str | None = None
 
 
 DATA_SETS = {
@@ -43,7 +42,7 @@ DATA_SETS = {
         fetchable=True, fitted=True, duet=True, guess_file="generate_guess_task"
     ),
     "connector": DataSet(fitted=True, ordered=False, pooled=True, targets_given=True),
-    "classic": DataSet(fitted=True, language=None),
+    "classic": DataSet(fitted=True),
     "cserhati": DataSet(fitted=True),
     "cserhati-hu": DataSet(language="hu"),
 }
@@ -55,7 +54,7 @@ _HEAD = 10_000
 
 def data_set(source: str) -> DataSet:
     """The quirks of the turns with this `source`. An unknown one has none."""
-    return DATA_SETS.get(source) or DataSet(language=None)
+    return DATA_SETS.get(source) or DataSet()
 
 
 def prescott_records(boards: Mapping[str, object], name: str) -> Iterator[Placed]:
