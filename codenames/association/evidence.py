@@ -127,6 +127,8 @@ class LinkEvidence:
     features: Floats
     #: The pair's typed note, which may be blank.
     notes: NDArray[Any]
+    #: `Lexicon.least_cosines`.
+    least_cosines: tuple[float, ...]
 
     def __getitem__(self, feature: str) -> Floats:
         return self.features[..., FEATURES.index(feature)]
@@ -136,7 +138,8 @@ class LinkEvidence:
         """The notes call the card a sibling, or had nothing to say of a pair that is not close."""
         grades, left_out = self.notes["grade"], self["left out of the clue's line"] > 0
         empty = (grades == Grade.NONE) & left_out & (self["cosine"] < _CLOSE)
-        return np.asarray((grades == Grade.SIBLING) | empty)
+        too_far = self["cosine"] < np.array(self.least_cosines)[grades]
+        return np.asarray((grades == Grade.SIBLING) | empty | too_far)
 
 
 def evidence(clues: Words, cards: Words, cosines: Floats | None = None) -> LinkEvidence:
@@ -155,7 +158,8 @@ def evidence(clues: Words, cards: Words, cosines: Floats | None = None) -> LinkE
         cards.has_notes,
         cards.zipf - 4,
     )
-    return LinkEvidence(np.stack(np.broadcast_arrays(*columns), axis=-1, dtype=np.float32), notes)
+    features = np.stack(np.broadcast_arrays(*columns), axis=-1, dtype=np.float32)
+    return LinkEvidence(features, notes, cards.lexicon.least_cosines)
 
 
 def rough_evidence(cards: Words, concepts: NDArray[Any], note_weights: Floats) -> list[Floats]:

@@ -9,9 +9,9 @@ from codenames.association.evidence import Words
 from codenames.lexicon.notes import Grade
 from codenames.lexicon.words import Floats, Lexicon, unit
 
-# A board has a theme when its cards' mean cosine is above the first plus the second over their
-# count. Boards dealt from a standard deck stay below that.
-_USUAL_COSINE, _CHANCE = 0.03, 1.2
+# A board has a theme when its cards' mean cosine is above the usual by this, over their count.
+# Boards dealt from a standard deck stay below that.
+_CHANCE = 1.2
 # Fewer cards that go together are a clue's targets, not a theme.
 _FEWEST = 5
 # A word belongs to the theme above the first cosine, and is foreign to it below the second.
@@ -27,7 +27,7 @@ def theme_of(lexicon: Lexicon, cards: Sequence[str]) -> Floats | None:
         return None
     total = np.sum(vectors, axis=0)
     mean_cosine = (total @ total - count) / (count * (count - 1))
-    return unit(total) if mean_cosine > _USUAL_COSINE + _CHANCE / count else None
+    return unit(total) if mean_cosine > lexicon.usual_cosine + _CHANCE / count else None
 
 
 def tipped(cards: Words, theme: Floats) -> Words:

@@ -13,7 +13,7 @@ from codenames.lexicon.families import Families
 from codenames.lexicon.links import LINK
 from codenames.lexicon.notes import ENTRY, NOTE, entries
 from codenames.lexicon.words import Floats, Lexicon, Rows, load_lexicon, unit
-from codenames.text import accented_key
+from codenames.text import accented_key, fold
 
 #: An entry of the English lexicon, and its weight in another language's word.
 INGREDIENT = np.dtype([("row", "<u4"), ("amount", "i1")])
@@ -30,6 +30,9 @@ class PackLexicon(Lexicon):
     """The glossed words come first, and they alone have links and notes."""
 
     built_from = Lexicon.built_from | {"LaBSE", "paraphrase-multilingual-MiniLM-L12-v2"}
+    # A gloss only comes near its word, so a weak link between two glosses may hold in English alone.
+    least_cosines = (0.6, 0.6, 0.4, 0.28, 0.28)
+    usual_cosine = 0.1
 
     def __init__(self, folder: Path, language: str, families: Families) -> None:
         self.language, self.families = language, families
@@ -42,15 +45,28 @@ class PackLexicon(Lexicon):
         return (row := self.row(word)) is not None and row < self.clue_count
 
     def resolve(self, word: str) -> list[int]:
-        """A word that is not listed is also read as its root, or as a compound's two halves."""
+        """A word that is not listed is also read as its root, or as a compound's two halves, and
+        a phrase without its linking words."""
         if rows := super().resolve(word):
             return rows
+        words, linking = self.families.tokens(word), self.families.linking_words
+        telling = [x for x in words if len(x) > 1 and x not in linking]
+        if 0 < len(telling) < len(words):
+            return super().resolve(" ".join(telling))
         return [self._rows[x] for x in self.families.sources(word) if x in self._rows]
 
     def in_parts(self, phrase: str) -> bool:
         """A word that is read as its likely root counts too."""
         guessed = not (self.families.is_listed(phrase) or self.families.base_forms(phrase))
         return len(self.resolve(phrase)) > (0 if guessed else 1)
+
+    def near(self, word: str, limit: int = 3, *, slips: int = 2) -> list[str]:
+        """An accent is no slip."""
+        return super().near(fold(word), limit, slips=slips)
+
+    @cached_property
+    def _lowered(self) -> list[str]:
+        return [fold(word) for word in self.words]
 
     def singular(self, clue: str) -> str:
         rows = np.array(self.resolve(clue))
@@ -75,19 +91,16 @@ class PackLexicon(Lexicon):
 
     def _read_arrays(self) -> dict[str, NDArray[Any]]:
         with np.load(self.folder / "arrays.npz") as stored:
-            arrays = {name: stored[name] for name in stored if "." not in name}
-            for name, kind in _TABLES.items():
-                columns = [stored[f"{name}.{field}"] for field in kind.names or ()]
-                arrays[name] = np.asarray(np.rec.fromarrays(columns, dtype=kind)).view(kind)
+            arrays = dict(stored)
+        for name, kind in _TABLES.items():
+            arrays[name] = np.moveaxis(arrays[name], 0, -1).copy().view(kind)[..., 0]
         return arrays
 
 
-def by_column(arrays: Mapping[str, NDArray[Any]]) -> dict[str, Any]:
-    """The arrays as a pack stores them. A table's columns compress far better apart."""
-    stored = {name: array for name, array in arrays.items() if name not in _TABLES}
-    for name, kind in _TABLES.items():
-        stored |= {f"{name}.{field}": arrays[name][field] for field in kind.names or ()}
-    return stored
+def as_stored(arrays: Mapping[str, NDArray[Any]]) -> dict[str, Any]:
+    """A table compresses far better as its records' first bytes, then their second, and so on."""
+    tables = {name: arrays[name][..., None].view(np.uint8) for name in _TABLES}
+    return {**arrays, **{name: np.moveaxis(x, -1, 0).copy() for name, x in tables.items()}}
 
 
 def _mixed(recipes: NDArray[Any]) -> Floats:

@@ -34,18 +34,26 @@ class Morphology:
 
     def inflected(self, word: str, known: Container[str]) -> list[str]:
         """The words that this one would inflect, by the shortest ending that gives any."""
+        return next(filter(None, self.by_each_ending(word, known)), [])
+
+    def by_each_ending(self, word: str, known: Container[str]) -> Iterator[list[str]]:
+        """Those words for each length of ending, the shortest first."""
         for cut in range(len(word), _SHORTEST_STEM - 1, -1):
-            bases = [word[:cut] + ending for ending in self.endings.get(word[cut:], ())]
-            if found := [base for base in bases if base in known and base != word]:
-                return found
-        return []
+            bases = (word[:cut] + ending for ending in self.endings.get(word[cut:], ()))
+            yield [base for base in bases if base in known and base != word]
+
+    def inflected_with_change(self, word: str, known: Container[str]) -> list[str]:
+        """The words that would give this one with an ending and a changed stem: víz gives vizet."""
+        cuts = range(_SHORTEST_STEM, len(word))
+        stems = (word[:cut] for cut in cuts if "" in self.endings.get(word[cut:], ()))
+        return [base for stem in stems for base in self._changed(stem)[1:] if base in known]
 
     def derived(self, word: str, known: Container[str]) -> list[str]:
         """The words that would give this one with an affix, as Haus gives Häuschen."""
-        stems = [word.removesuffix(suffix) for suffix in self.rules["suffixes"]]
-        stems = [stem for stem in stems if _SHORTEST_STEM - 1 <= len(stem) < len(word)]
-        bases = [base for stem in stems for base in self._completed(stem)]
-        bases += [word.removeprefix(prefix) for prefix in self.rules["prefixes"]]
+        bases = [word.removeprefix(x) for x in self.rules["prefixes"] if word.startswith(x)]
+        for whole in (word, *bases):
+            stems = (whole.removesuffix(x) for x in self.rules["suffixes"] if whole.endswith(x))
+            bases += [base for stem in stems if len(stem) > 1 for base in self._completed(stem)]
         found = (base for base in bases if len(base) >= _SHORTEST_STEM and base != word)
         return [base for base in dict.fromkeys(found) if base in known]
 
@@ -60,9 +68,12 @@ class Morphology:
                     yield first, last
 
     def _completed(self, stem: str) -> Iterator[str]:
+        return (x + ending for x in self._changed(stem) for ending in self.rules["stem_endings"])
+
+    def _changed(self, stem: str) -> list[str]:
+        """The stem, and then each change of it."""
         changes = self.rules["stem_changes"]
-        for changed in dict.fromkeys((stem, *(re.sub(old, new, stem) for old, new in changes))):
-            yield from (changed + ending for ending in self.rules["stem_endings"])
+        return [*dict.fromkeys((stem, *(re.sub(old, new, stem) for old, new in changes)))]
 
 
 class PackFamilies(Families):
@@ -104,7 +115,7 @@ class PackFamilies(Families):
         if len(word) > _LONGEST_ANALYSED:
             return ()
         rules, known = self._morphology, _DictionaryForms(self._table)
-        if bases := rules.inflected(word, known):
+        if bases := rules.inflected(word, known) + rules.inflected_with_change(word, known):
             return tuple((Derivation.FORM, base) for base in bases)
         if roots := rules.derived(word, known):
             return tuple((Derivation.ROOT, root) for root in roots)

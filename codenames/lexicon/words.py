@@ -38,6 +38,10 @@ class Lexicon:
     built_from = frozenset({"lexicon", "spacy", "all-mpnet-base-v2", "e5-base-v2", "wordnet"})
     language = "en"
     families = ENGLISH_FAMILIES
+    #: By the `Grade` of its note: below this cosine, a card is never a clue's target.
+    least_cosines: tuple[float, ...] = (-1, -1, -1, -1, -1)
+    #: The mean cosine of cards that share no theme.
+    usual_cosine = 0.03
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder

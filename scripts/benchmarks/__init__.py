@@ -1,8 +1,18 @@
 """Speed and memory, each against a baseline from the same run. Each module has `run`."""
 
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+
+# The kernel counts a child's peak from before it started the program, so it is started from a
+# process that is smaller than this one.
+_PEAK = (
+    "import resource, subprocess, sys;"
+    "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
 
 
 @dataclass(frozen=True)
@@ -26,3 +36,8 @@ def seconds(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
+
+
+def peak_megabytes(command: list[str]) -> float:
+    peak = int(subprocess.check_output([sys.executable, "-c", _PEAK, *command]))
+    return peak / (1e6 if sys.platform == "darwin" else 1e3)

@@ -1,6 +1,5 @@
 """The association generator: a warm suggestion, a cold command, and peak memory."""
 
-import os
 import subprocess
 import sys
 from functools import partial
@@ -12,15 +11,9 @@ from codenames import load_generator
 from codenames.datafiles import data_path
 from codenames.deal import deal
 
-from . import Figure, seconds
+from . import Figure, peak_megabytes, seconds
 
 _BOARDS, _LATER_TURNS, _STARTS = 60, 3, 9
-# The kernel counts a child's peak from before it started the program, so it is started from a
-# process that is smaller than this one.
-_PEAK = (
-    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL);"
-    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-)
 
 
 def run() -> list[Figure]:
@@ -63,8 +56,7 @@ def _cold() -> list[Figure]:
         for _ in range(_STARTS)
     ]
     ours, numpy = map(median, zip(*times, strict=True))
-    peak = int(subprocess.check_output([sys.executable, "-c", _PEAK, *clue]))
-    megabytes = peak / (1e6 if os.uname().sysname == "Darwin" else 1e3)
+    megabytes = peak_megabytes(clue)
     return [
         Figure("cold clue / import numpy", ours / numpy, f"{ours:.2f} s, {numpy:.2f} s", at_most=4),
         Figure("peak memory of a cold clue, MB", megabytes, "resident", at_most=300),

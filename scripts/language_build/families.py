@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 
 from rapidfuzz.distance import Prefix
 
@@ -31,7 +32,7 @@ def learn_endings(vocabulary: Vocabulary) -> dict[str, list[str]]:
             if lemma in vocabulary.zipf and (base := lemma.casefold()) != form:
                 shared = Prefix.similarity(form, base)
                 counts[form[shared:], base[shared:]] += shared > 1
-    endings = defaultdict(list)
+    endings: dict[str, list[str]] = defaultdict(list)
     for (ending, replaced), count in counts.most_common():
         if count >= _FEWEST_WORDS and len(endings[ending]) < _MOST_READINGS:
             endings[ending].append(replaced)
@@ -63,11 +64,18 @@ def link_words(
         for word in related:
             is_form = word not in vectors and card in _bases(word, vocabulary)
             kind = Derivation.FORM if is_form else Derivation.ROOT
+            splits = (parts for parts in morphology.splits(word, vectors, 3) if card in parts)
+            links = dict.fromkeys(next(splits, ()), Derivation.PART) or {card: kind}
             if word not in table.get(card, ()):
-                table.setdefault(word, {}).setdefault(card, kind)
+                table[word] = links | table.get(word, {})
         for word in alike:
-            table.setdefault(word, {}).pop(card, None)
-            table.get(card, {}).pop(word, None)
+            # Museen is nothing to SEE, but is still a form of Museum.
+            bases = [x for x in _bases(word, vocabulary) if x in vectors]
+            bases = bases or morphology.inflected(word, vectors)
+            table.setdefault(word, dict.fromkeys(bases, Derivation.FORM))
+            for one, other in ((word, card), (card, word)):
+                own = table.get(one, {}).items()
+                table[one] = {x: kind for x, kind in own if not _leads(table, x, other)}
     for word in {other for links in table.values() for other in links}:
         table.setdefault(word, {}).pop(word, None)
     return table
@@ -127,12 +135,20 @@ def _plausible_links(
         if max(map(cosine, parts)) > least and min(map(cosine, parts)) > least / 4:
             yield from ((part, Derivation.PART) for part in parts)
             break
-    for base in _bases(word, vocabulary):
+    changed = morphology.inflected_with_change(word, vectors)
+    for base in chain(_bases(word, vocabulary), changed, *morphology.by_each_ending(word, vectors)):
         if cosine(base) > _HOMOGRAPH:
             yield base, Derivation.HOMOGRAPH
     for root in morphology.derived(word, vectors):
         if cosine(root) > _DERIVED:
             yield root, Derivation.ROOT
+
+
+def _leads(table: Table, start: str, end: str) -> bool:
+    reached = [start]
+    for word in reached:
+        reached += [other for other in table.get(word, ()) if other not in reached]
+    return end in reached
 
 
 def _bases(form: str, vocabulary: Vocabulary) -> list[str]:

@@ -1,4 +1,4 @@
-"""Place the words that have no gloss, by two multilingual encoders."""
+"""Place words by two multilingual encoders: those with no gloss wholly, and the others in part."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +12,8 @@ from codenames.lexicon.pack import INGREDIENT
 from codenames.lexicon.words import Floats, Lexicon, unit
 from lexicon_build.teachers import hub_vectors
 
+from .vocabulary import Vocabulary
+
 ENCODERS = (
     "sentence-transformers/LaBSE",
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
@@ -21,6 +23,8 @@ _ENGLISH_EXAMPLES = 8000
 _RIDGE = 1.0
 # The map's result is joined by a soft average of this many nearest examples.
 _NEAREST, _SOFTNESS = 8, 0.06
+# What the map's result counts for, beside a word's glosses.
+_MAPPED_WEIGHT = 0.7
 # From this cosine, a word that is spelled like an English one is that word.
 _COGNATE = 0.3
 # A recipe grows by this many words at a time.
@@ -30,8 +34,8 @@ _CHUNK = 2000
 
 def place(
     english: Lexicon, words: Sequence[str], examples: dict[str, Floats], cache: Path
-) -> Floats:
-    """A vector for each word. `examples` are words of the same language whose vectors are known."""
+) -> tuple[Floats, Floats]:
+    """A vector for each word, and a better one for each example, which is a glossed word."""
     own = _encoded([*examples, *words], cache)
     inputs = np.vstack(
         [own[: len(examples)], _encoded(english.words[:_ENGLISH_EXAMPLES], cache.with_name("en"))]
@@ -47,19 +51,28 @@ def place(
         if (row := english.row(word)) is not None:
             same = english.vectors([row])[0]
             vectors[index] += 2 * same * (same @ vectors[index] > _COGNATE)
-    return unit(vectors)
+    mapped = unit(own[: len(examples)] @ mapping)
+    return unit(vectors), unit(outputs[: len(examples)] + _MAPPED_WEIGHT * mapped)
 
 
-def names(english: Lexicon) -> list[int]:
-    """The English entries that are well-known names, which most languages spell alike."""
+def shared_words(english: Lexicon, vocabulary: Vocabulary) -> list[int]:
+    """The English entries that the language has too: well-known names, and words spelled alike.
+
+    Only those too rare for the vocabulary are used, and such words are seldom false friends.
+    """
     entries, notes = english.array("entries"), all_notes(english)
     # WordNet's names are mostly obscure.
-    says_so = (notes["relation"] == Relation.INSTANCE) & (notes["by_card"] > 0)
-    return [
+    is_name = (notes["relation"] == Relation.INSTANCE) & (notes["by_card"] > 0)
+    rows = [
         row
         for row, (concept, start, count, *_) in enumerate(entries.tolist())
-        if concept == row and says_so[start : start + count].any()
+        if concept == row and is_name[start : start + count].any()
     ]
+    for form in vocabulary.used_forms:
+        is_own = any(lemma.casefold() == form for lemma in vocabulary.lemmas[form])
+        if is_own and (row := english.row(form)) is not None and english.words[row] == form:
+            rows.append(row)
+    return list(dict.fromkeys(rows))
 
 
 def recipes(

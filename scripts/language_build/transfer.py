@@ -20,7 +20,8 @@ from .senses import SENSE_WEIGHTS, PlacedSense
 # A pair in doubt holds if its senses keep this share of the English words' cosine, and this much.
 _KEPT_SHARE, _LEAST_COSINE = 0.7, 0.17
 # The hint is a part of the sense's vector, so its right translation comes at least this near.
-_HINTED_COSINE, _HINT_WEIGHT = 0.28, 0.8
+_HINTED_COSINE, _HINT_WEIGHT = 0.22, 0.8
+_ALIKE, _SAME = 0.35, 0.6
 _MOST_LINKS, _MOST_TRANSLATIONS = 36, 4
 # Weights are kept in steps of this many, which halves their size on disk.
 _WEIGHT_STEP = 15
@@ -52,8 +53,10 @@ class Transfer:
             self._senses[sense.row].append(sense)
         self._singulars = self._find_singulars()
         ways = [(s, place, row) for s in senses for place, row in enumerate(s.english)]
-        for sense, _, row in sorted(ways, key=lambda w: w[0].rank + w[1] - zipf[w[0].row]):
-            if sense.rank <= 1 and sense.row not in self._singulars:
+        best = {self._concept(row) for _, place, row in ways if not place}
+        for sense, place, row in sorted(ways, key=lambda w: w[0].rank + w[1] - zipf[w[0].row]):
+            is_needed = not place or self._concept(row) not in best
+            if is_needed and sense.rank <= 1 and sense.row not in self._singulars:
                 self._translations[self._concept(row)].append(sense)
 
     def notes(self) -> tuple[NDArray[Any], NDArray[Any]]:
@@ -119,11 +122,28 @@ class Transfer:
                     if clue.rank <= 1:
                         grade, weights = _grade(card, clue), (0, weight, 0, 0)
                         yield card.row, (clue.row, 0, Relation.WITH, grade, *weights)
+        yield from self._sibling_names()
+
+    def _sibling_names(self) -> Iterator[tuple[int, Note]]:
+        """Two names with nothing better between them are only alike: UNGARN is not for BERLIN."""
+        firsts = [each[0] for each in self._senses.values() if each[0].english]
+        names = [
+            x for x in firsts if Relation.INSTANCE in self._english_notes(x.english[0])["relation"]
+        ]
+        vectors = np.array([name.vector for name in names])
+        for card, clue in np.argwhere(vectors @ vectors.T > _ALIKE):
+            yield names[card].row, (names[clue].row, 0, Relation.SIBLING, Grade.SIBLING, 0, 0, 0, 0)
+
+    def _english_notes(self, row: int) -> NDArray[Any]:
+        entry = self._english_entries[row]
+        return all_notes(self._english)[entry["start"] : entry["start"] + entry["count"]]
 
     def _notes(self, sense: PlacedSense, row: int) -> Iterator[Note]:
-        entry = self._english_entries[row]
-        notes = all_notes(self._english)[entry["start"] : entry["start"] + entry["count"]]
+        notes = self._english_notes(row)
         notes = notes[notes["relation"] != Relation.PHRASE]
+        if not any(x is sense for x in self._translations.get(self._concept(row), [])[:1]):
+            # A fish that English has no name for is glossed "fish", but trout is no kind of it.
+            notes = notes[notes["relation"] != Relation.EXAMPLE]
         cosines = self._english.vectors(notes["concept"]) @ self._english.vectors([row])[0]
         for (concept, _, relation, grade, *weights), cosine in zip(
             notes.tolist(), cosines, strict=True
@@ -131,7 +151,8 @@ class Transfer:
             for clue in self._translations.get(concept, [])[:_MOST_TRANSLATIONS]:
                 if _holds(sense, clue, cosine, doubted=grade == Grade.OTHER_SENSE):
                     own = grade if grade <= Grade.LOOSE else _grade(sense, clue)
-                    yield (clue.row, 0, relation, own, *map(_stepped, weights))
+                    said = _relation(sense, clue, relation)
+                    yield (clue.row, 0, said, own, *map(_stepped, weights))
 
     def _links(self, sense: PlacedSense) -> Iterator[tuple[int, float, int]]:
         share = SENSE_WEIGHTS[sense.rank]
@@ -157,7 +178,10 @@ class Transfer:
             (row, rows[root])
             for row, entry in enumerate(self._entries)
             for root in entry.roots
-            if root in rows and self._has_head(row) and self._has_head(rows[root])
+            if root in rows
+            and root[0] == entry.word[0].lower()
+            and self._has_head(row)
+            and self._has_head(rows[root])
         )
         words = self._english.words
         return {
@@ -188,6 +212,12 @@ def _holds(card: PlacedSense, clue: PlacedSense, english: float, *, doubted: boo
     if doubted or card.is_narrower or clue.is_narrower:
         return kept >= max(_LEAST_COSINE, _KEPT_SHARE * english)
     return kept >= _KEPT_SHARE * english
+
+
+def _relation(card: PlacedSense, clue: PlacedSense, english: int) -> int:
+    """English cannot vouch that the clue is a verb, nor that two translations are synonyms."""
+    is_apart = english == Relation.SAME and card.vector @ clue.vector < _SAME
+    return Relation.WITH if is_apart or english == Relation.DOES else english
 
 
 def _stepped(weight: float) -> int:

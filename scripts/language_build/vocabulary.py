@@ -10,6 +10,7 @@ from wordfreq import get_frequency_dict
 
 #: The frequency given to a word that is too rare for wordfreq's list.
 RARE_ZIPF = 2.5
+_FEWEST_WORDS, _MOST_WORDS = 15_000, 20_000
 
 
 @dataclass(frozen=True)
@@ -20,10 +21,12 @@ class Vocabulary:
     lemmas: dict[str, tuple[str, ...]]
     #: The casefolded forms that are in use, the commonest first.
     used_forms: list[str]
+    #: Likewise those that the dictionary lacks, which are mostly names and loans.
+    strays: list[str]
 
     @classmethod
-    def of(cls, code: str, size: int, *, capital_nouns: bool) -> Self:
-        """The `size` commonest words. A short list is filled up with the dictionary's shortest."""
+    def of(cls, code: str, *, capital_nouns: bool) -> Self:
+        """The commonest words. A short list is filled up with the dictionary's shortest."""
         lemmas: dict[str, tuple[str, ...]] = defaultdict(tuple)
         for form, lemma in DefaultDictionaryFactory().get_dictionary(code).items():
             if form.replace("-", "").isalpha() and lemma not in lemmas[form.casefold()]:
@@ -38,10 +41,11 @@ class Vocabulary:
             for owner in owners:
                 if owner in written and len(owner) > 1:
                     counts[owner] += round(frequency * 1e9 / len(owners))
-        zipf = {written[key]: log10(count) for key, count in counts.most_common(size)}
+        zipf = {written[key]: log10(count) for key, count in counts.most_common(_MOST_WORDS)}
         rest = (
             w for key, w in written.items() if key not in counts and w.isalpha() and w.islower()
         )
-        for word in sorted(rest, key=lambda word: (len(word) < 3, len(word)))[: size - len(zipf)]:
-            zipf[word] = RARE_ZIPF
-        return cls(zipf, dict(lemmas), [form for form in frequencies if form in lemmas])
+        shortest = sorted(rest, key=lambda word: (len(word) < 3, len(word)))
+        zipf |= dict.fromkeys(shortest[: max(_FEWEST_WORDS - len(zipf), 0)], RARE_ZIPF)
+        strays = [x for x in frequencies if x not in lemmas and x.isalpha() and len(x) > 3]
+        return cls(zipf, dict(lemmas), [form for form in frequencies if form in lemmas], strays)

@@ -22,10 +22,14 @@ def test_it_holds_fifty_thousand_different_entries(lexicon):
 def test_the_shipped_data_is_small_and_holds_no_pickle():
     files = [path for path in data_path().rglob("*") if path.is_file()]
     assert sum(path.stat().st_size for path in files) <= 60_000_000
-    assert {path.suffix for path in files} <= {"", ".npy", ".txt", ".json", ".csv", ".toml", ".gz"}
+    texts = {"", ".txt", ".json", ".csv", ".toml", ".gz"}
+    assert {path.suffix for path in files} <= {*texts, ".npy", ".npz"}
     for path in files:
         if path.suffix == ".npy":
             assert not np.load(path, mmap_mode="r", allow_pickle=False).dtype.hasobject
+        elif path.suffix == ".npz":
+            with np.load(path, allow_pickle=False) as arrays:
+                assert not any(array.dtype.hasobject for array in arrays.values())
 
 
 def test_every_card_of_our_deck_has_its_own_entry(lexicon):
