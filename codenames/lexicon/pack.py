@@ -30,7 +30,7 @@ class PackLexicon(Lexicon):
     """The glossed words come first, and they alone have links and notes."""
 
     built_from = Lexicon.built_from | {"LaBSE", "paraphrase-multilingual-MiniLM-L12-v2"}
-    # A gloss only comes near its word, so a weak link between two glosses may hold in English alone.
+    # A gloss only comes near its word, so a weak link of two glosses may hold in English alone.
     least_cosines = (0.6, 0.6, 0.4, 0.28, 0.28)
     usual_cosine = 0.1
 

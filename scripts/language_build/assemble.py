@@ -146,7 +146,7 @@ def _own_words(
 
     def is_form(word: str, vector: Floats) -> bool:
         bases = morphology.inflected(word, glossed)
-        is_twin = word in twins and vector @ twins[word] > _RESPELLED
+        is_twin = word in twins and float(vector @ twins[word]) > _RESPELLED
         return is_twin or any(vector @ glossed[base] > _INFLECTED for base in bases)
 
     return {word: vector for word, vector in placed.items() if not is_form(word, vector)}

@@ -192,7 +192,14 @@ def test_the_human_style_takes_a_seed_and_shows_its_links(cli):
 def test_deck_check_lists_what_is_unknown_or_read_in_parts(cli):
     deck = "seal\nzzqx\nqqzv = giant, beard\npurple walrus\n"
     found = cli("deck", "check", "-", "--json", stdin=deck).json
-    assert found == {"cards": 4, "unknown": ["zzqx"], "in_parts": ["purple walrus"]}
+    assert found == {
+        "cards": 4,
+        "unknown": ["zzqx"],
+        "in_parts": ["purple walrus"],
+        "guesses": {},
+        "language": "en",
+        "likely_language": None,
+    }
     assert "3 of 4" in cli("deck", "check", "-", stdin=deck).out
 
 
