@@ -9,6 +9,7 @@ from codenames.card import MAX_WORD_LENGTH
 from codenames.datafiles import data_path
 from codenames.extras import require
 from codenames.language import ENGLISH, require_english
+from codenames.lexicon.arrays import read_arrays
 from codenames.lexicon.words import Floats, load_lexicon, unit
 from codenames.versions import check_version
 
@@ -51,6 +52,6 @@ def _encoder() -> "HubGuesser":
 
 @cache
 def _mapping() -> Floats:
-    with np.load(data_path(MAP_FILE)) as stored:
-        check_version(int(stored["version"]), MAP_VERSION, "encoder map")
-        return np.asarray(stored["mapping"], np.float32)
+    stored = read_arrays(data_path(MAP_FILE))
+    check_version(int(stored["version"]), MAP_VERSION, "encoder map")
+    return np.asarray(stored["mapping"], np.float32)

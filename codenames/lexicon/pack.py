@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from codenames.lexicon.arrays import read_arrays
 from codenames.lexicon.families import Families
 from codenames.lexicon.links import LINK
 from codenames.lexicon.notes import ENTRY, NOTE, entries
@@ -90,8 +91,7 @@ class PackLexicon(Lexicon):
         return [accented_key(word) for word in text.splitlines()]
 
     def _read_arrays(self) -> dict[str, NDArray[Any]]:
-        with np.load(self.folder / "arrays.npz") as stored:
-            arrays = dict(stored)
+        arrays = read_arrays(self.folder / "arrays.npz")
         for name, kind in _TABLES.items():
             arrays[name] = np.moveaxis(arrays[name], 0, -1).copy().view(kind)[..., 0]
         return arrays

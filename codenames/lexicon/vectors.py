@@ -12,6 +12,7 @@ import numpy as np
 from codenames.datafiles.fetch import downloads
 from codenames.errors import InvalidInputError, UnavailableError, UnknownWordError
 from codenames.language import ENGLISH, load_language, require_english
+from codenames.lexicon.arrays import map_array
 from codenames.lexicon.vectors_file import converted
 from codenames.lexicon.words import Floats, unit
 from codenames.text import quoted
@@ -137,7 +138,7 @@ class _FileVectors(Vectors):
         self.built_from = frozenset({about["digest"]})
         self.words = (folder / "words.txt").read_text("utf-8").split("\n")
         self._rows = dict(zip(self.words, range(len(self.words)), strict=True))
-        self._matrix: Floats = np.asarray(np.load(folder / "vectors.npy", mmap_mode="r"))
+        self._matrix: Floats = map_array(folder / "vectors.npy")
 
     @property
     def matrix(self) -> Floats:

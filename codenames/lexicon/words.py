@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from codenames.card import Card, Face
 from codenames.datafiles import data_path
 from codenames.errors import UnknownWordError
+from codenames.lexicon.arrays import map_array
 from codenames.lexicon.families import ENGLISH_FAMILIES
 from codenames.text import listed_words, spelling
 from codenames.versions import check_version
@@ -63,8 +64,7 @@ class Lexicon:
         return text.replace(" ", "").splitlines()
 
     def _read_arrays(self) -> dict[str, NDArray[Any]]:
-        paths = self.folder.glob("*.npy")
-        return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in paths}
+        return {path.stem: map_array(path) for path in self.folder.glob("*.npy")}
 
     def copy_to(self, folder: Path) -> None:
         if folder.resolve() != self.folder.resolve():

@@ -1,3 +1,7 @@
+import gc
+import time
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 
@@ -6,6 +10,7 @@ from codenames.datafiles import data_path
 from codenames.deal import default_deck
 from codenames.errors import UnknownWordError
 from codenames.lexicon import load_lexicon
+from codenames.lexicon.arrays import map_array
 from codenames.lexicon.links import links_of
 from codenames.text import spelling
 
@@ -30,6 +35,24 @@ def test_the_shipped_data_is_small_and_holds_no_pickle():
         elif path.suffix == ".npz":
             with np.load(path, allow_pickle=False) as arrays:
                 assert not any(array.dtype.hasobject for array in arrays.values())
+
+
+def test_threads_can_read_arrays_at_once():
+    def read(depth):
+        return read(depth - 1) if depth else len(map_array(data_path("lexicon", "notes.npy")))
+
+    def let_another_thread_in(*_):
+        time.sleep(0.0001)
+
+    thresholds = gc.get_threshold()
+    gc.set_threshold(5, 10**6, 10**6)
+    gc.callbacks.append(let_another_thread_in)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert set(pool.map(read, range(40))) == {read(0)}
+    finally:
+        gc.callbacks.remove(let_another_thread_in)
+        gc.set_threshold(*thresholds)
 
 
 def test_every_card_of_our_deck_has_its_own_entry(lexicon):
