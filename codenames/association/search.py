@@ -38,9 +38,11 @@ _SHORTLIST, _LONGLIST = 280, 2000
 # All in cards: the cost of a unit of stretch, the worth of a card's worth of good clues among
 # those left, and of a new link to a target that the team has missed.
 _STRETCH_COST, _EASE, _NEW_LINK = 3.0, 0.5, 0.5
-# Among cards that share a theme, the plan may favour a clue that fits them all, as SPOOKY does at
-# Halloween. So it costs this many cards a unit for a first pick to be less sure than this.
+# The plan can miss what the model's own forecast shows: that a clue fits a whole themed board, or
+# the assassin in a second sense. So the first pick costs this many cards for each unit of chance by
+# which it is less sure than the one figure, or more deadly than the other.
 _CROWD_COST, _SURE_START = 3.0, 0.7
+_DANGER_COST, _SAFE_START = 30.0, 0.025
 # Someone who names the cards wants help with the wording, so there it counts for more. The
 # assassin then costs this many cards more, so that no wording is natural enough to outweigh it.
 _WORDING_WHEN_GIVEN, _ASSASSIN_WHEN_GIVEN = 3.0, 70
@@ -119,15 +121,15 @@ def search(
         wrong = strengths.max(axis=1, where=~own, initial=-np.inf, keepdims=True)
         refusals = (targets & (found.is_no_link | (strengths <= wrong))).sum(axis=-1)
         refusals += (found["category"] * found["sure"] * ~own).any(axis=1)
-        odds = model.odds(strengths)
-        crowding = np.maximum(_SURE_START - odds @ own / odds.sum(axis=1), 0)
         scores = (
             worth[numbers]
             + style.greed * (counts - 1)
             + wording * np.stack([naturalness(model, rows, found, each) for each in targets])
             + np.where((targets & situation.missed).any(axis=-1), _NEW_LINK, 0)
             - _STRETCH_COST * (1 - situation.stakes.urgency) * stretches
-            - np.where(judged, REFUSAL_COST * refusals + _CROWD_COST * crowding, 0)
+            - np.where(
+                judged, REFUSAL_COST * refusals + _misgivings(model, situation, strengths), 0
+            )
         )
         if style.impatience:
             scores -= style.impatience * _patience_spent(situation, numbers, rows)
@@ -137,6 +139,15 @@ def search(
             ease = _ease(targets[..., own], worth[numbers], refusals == 0, rows, allowed)
             scores += _EASE * reach.T[numbers] * ease
         yield Options(rows, scores, judged & (refusals > 0), targets, strengths, found.notes)
+
+
+def _misgivings(model: Model, situation: Situation, strengths: Floats) -> Chances:
+    """By clue: the cost of how its first pick is forecast."""
+    odds = model.odds(strengths)
+    first = odds / odds.sum(axis=1, keepdims=True)
+    crowding = np.maximum(_SURE_START - first @ situation.own, 0)
+    danger = np.maximum(first @ situation.assassin - _SAFE_START * situation.assassin.sum(), 0)
+    return np.asarray(_CROWD_COST * crowding + _DANGER_COST * danger)
 
 
 def _shortlists(model: Model, situation: Situation, numbers: Sequence[int]) -> Iterator[Rows]:

@@ -131,7 +131,7 @@ def test_styles_differ_in_daring():
 
 def test_it_gambles_when_behind_and_plays_safe_when_ahead(spymaster):
     def numbers(red_left):
-        for seed in range(12):
+        for seed in range(50):
             board = deal(seed=seed, first="blue")
             for word in board.remaining("blue")[3:] + board.remaining("red")[red_left:]:
                 board = board.reveal(word)

@@ -50,6 +50,13 @@ def test_a_dealt_game_gets_legal_clues_in_its_language(pack):
         assert game.give_clue(clue.word, clue.number).board.language == pack.code
 
 
+@pytest.mark.parametrize("style", ["balanced", "human"])
+def test_no_first_clue_is_forecast_to_draw_the_assassin(style):
+    generator = load_generator(style=style)
+    boards = (deal(seed=seed, language="ru") for seed in range(60))
+    assert max(generator.suggest(board, top=1)[0].assassin_chance for board in boards) < 0.15
+
+
 @each_pack
 def test_dealt_boards_have_no_theme(pack):
     boards = (deal(seed=seed, language=pack.code) for seed in range(100))
