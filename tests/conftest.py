@@ -2,6 +2,7 @@ import gc
 import json
 import os
 import shutil
+import sys
 from dataclasses import dataclass
 from importlib.util import find_spec
 from io import BytesIO, TextIOWrapper
@@ -43,6 +44,14 @@ def _own_home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CODENAMES_HOME", str(tmp_path_factory.mktemp("home")))
         yield
+
+
+@pytest.fixture(autouse=True)
+def _own_main():
+    """Streamlit's `AppTest` leaves its script as `__main__`, which a spawned process would run."""
+    kept = sys.modules["__main__"]
+    yield
+    sys.modules["__main__"] = kept
 
 
 @pytest.fixture(scope="session")

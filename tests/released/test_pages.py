@@ -3,7 +3,6 @@
 import base64
 import json
 import re
-import sys
 import zlib
 from urllib.parse import parse_qs, urlsplit
 
@@ -20,9 +19,7 @@ _STATES = {"blue", "red", "agent", "bystander", "assassin", "covered", "marked"}
 
 
 @pytest.fixture(autouse=True)
-def _users_folder(monkeypatch):
-    # Streamlit leaves the app's script in the place of the main module.
-    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+def _users_folder():
     with users_folder():
         yield
 
