@@ -75,6 +75,20 @@ def location(request, tmp_path):
         yield url
 
 
+def _unanimated(make):
+    """An expander scrolls its contents while it slides open, so a click inside it can miss."""
+
+    def made(**options):
+        opened = make(**options)
+        opened.add_init_script(
+            "const animate = Element.prototype.animate;"
+            "Element.prototype.animate = function (frames) { return animate.call(this, frames, 0) }"
+        )
+        return opened
+
+    return made
+
+
 @pytest.fixture(scope="session")
 def browser():
     """A real Chromium."""
@@ -91,6 +105,8 @@ def browser():
         # Without a graphics card, emulating one costs more than drawing directly.
         flags = ["--disable-quic", "--disable-gpu"]
         chromium = playwright.chromium.launch(executable_path=path, args=flags)
+        chromium.new_context = _unanimated(chromium.new_context)
+        chromium.new_page = _unanimated(chromium.new_page)
         yield chromium
         chromium.close()
 
